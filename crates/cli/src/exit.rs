@@ -1,6 +1,5 @@
 //! The exit statuses.
 
-use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 
 use dotbox_run::Tally;
@@ -25,6 +24,17 @@ pub(crate) enum Exit {
     Failed,
 }
 
+impl Exit {
+    pub(crate) fn status(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Surprise => 1,
+            Self::Failed => 2,
+            Self::Stopped => 3,
+        }
+    }
+}
+
 static REACHED: Mutex<Exit> = Mutex::new(Exit::Done);
 
 /// Makes this the least status of a command that a closed pipe cuts short.
@@ -41,16 +51,5 @@ pub(crate) fn reached() -> Exit {
 impl From<Tally> for Exit {
     fn from(tally: Tally) -> Self {
         if tally.stopped > 0 || tally.cancelled { Self::Stopped } else { Self::Done }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(match exit {
-            Exit::Done => 0,
-            Exit::Surprise => 1,
-            Exit::Failed => 2,
-            Exit::Stopped => 3,
-        })
     }
 }

@@ -70,8 +70,10 @@ impl BoundFlags {
 
 /// A statement about the margin. It displays as its flag.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Bound {
+pub enum Bound {
+    /// It is this or more.
     AtLeast(i32),
+    /// It is this or less.
     AtMost(i32),
 }
 
@@ -82,14 +84,16 @@ impl Bound {
         after("--at-least ").map(Self::AtLeast).or(after("--at-most ").map(Self::AtMost))
     }
 
-    pub(crate) fn goal(self) -> Goal {
+    /// The goal that settles whether it is true.
+    pub fn goal(self) -> Goal {
         Goal::AtLeast(Margin(match self {
             Self::AtLeast(least) => least,
             Self::AtMost(most) => most.saturating_add(1),
         }))
     }
 
-    pub(crate) fn is_refuted_by(self, Bounds { lower, upper }: Bounds) -> bool {
+    /// Whether these bounds show that it is false.
+    pub fn is_refuted_by(self, Bounds { lower, upper }: Bounds) -> bool {
         match self {
             Self::AtLeast(least) => upper < Margin(least),
             Self::AtMost(most) => lower > Margin(most),
@@ -178,13 +182,13 @@ impl SolverFlags {
 }
 
 /// Reads a size in powers of 1024. One under 1K is refused, since it surely lacks its unit.
-pub(crate) fn parse_memory(text: &str) -> Result<u64, &'static str> {
+pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
     bytes.filter(|&bytes| bytes >= 1024).ok_or("write a size of at least 1K, such as 512M or 4G")
 }
 
 /// Reads a time such as `1h30m`. A bare number counts seconds.
-pub(crate) fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     // Longer times could overflow the clock, and nobody would see the difference.
     const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
     let time = match text.parse() {

@@ -1,82 +1,8 @@
-//! The `dotbox` command: arguments, progress and output. It knows no game theory.
+//! The `dotbox` command.
 
-mod budget;
-mod commands;
-mod course;
-mod exit;
-mod files;
-mod flags;
-mod input;
-mod output;
-mod process;
-mod progress;
-mod searcher;
-mod session;
-mod signal;
-mod sweep;
-mod terminal;
-
-use std::io;
+use std::env;
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use crate::commands::Command;
-use crate::exit::Exit;
-
-/// Solves Dots and Boxes on graphs (Strings and Coins) exactly.
-#[derive(Debug, Parser)]
-#[command(name = "dotbox", version, after_help = exit::HELP, max_term_width = 100)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-
-    /// Print no progress and no notes, only results and errors
-    #[arg(long, short, global = true, display_order = 900)]
-    quiet: bool,
-}
-
-fn run() -> anyhow::Result<Exit> {
-    match Cli::try_parse() {
-        Ok(Cli { command, quiet }) => {
-            terminal::set_quiet(quiet);
-            let exit = command.run()?;
-            match input::skipped() {
-                0 => Ok(exit),
-                1 => anyhow::bail!("1 bad line or file was skipped"),
-                count => anyhow::bail!("{count} bad lines or files were skipped"),
-            }
-        }
-        Err(usage) if usage.use_stderr() => {
-            terminal::complain(usage.render());
-            Ok(Exit::Failed)
-        }
-        Err(help) => Ok(help.print().map(|()| Exit::Done)?),
-    }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
 fn main() -> ExitCode {
-    process::prepare();
-    let result = run();
-    let signal = signal::check().err();
-    let exit = match result {
-        Ok(exit) => exit,
-        Err(error) if error.is::<signal::Interrupted>() => Exit::Stopped,
-        Err(error) if error.is::<budget::Spent>() => {
-            terminal::note(budget::Spent);
-            exit::reached().max(Exit::Stopped)
-        }
-        Err(error) if is_closed_pipe(&error) && input::skipped() > 0 => Exit::Failed,
-        Err(error) if is_closed_pipe(&error) => exit::reached(),
-        Err(error) => {
-            terminal::complain(format_args!("error: {error:#}"));
-            Exit::Failed
-        }
-    };
-    signal.map_or(exit.into(), |signal| signal.status().into())
+    dotbox::main(env::args_os()).into()
 }

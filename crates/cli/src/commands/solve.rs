@@ -1,6 +1,5 @@
 //! `dotbox solve`
 
-use std::env;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -198,7 +197,8 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
 /// This command, as a shell would take it.
 fn command() -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_.,:/=+@%".contains(c);
-    let words = env::args_os().skip(1).map(|word| match word.to_string_lossy() {
+    let words = crate::WORDS.get().into_iter().flatten().skip(1);
+    let words = words.map(|word| match word.to_string_lossy() {
         word if !word.is_empty() && word.chars().all(is_plain) => format!(" {word}"),
         word => format!(" '{}'", word.replace('\'', r"'\''")),
     });
