@@ -54,14 +54,20 @@ impl Solver {
     /// # Errors
     /// If the threads or the memory cannot be had.
     pub fn new(options: &Options) -> Result<Self, SetupError> {
-        let threads = options.threads;
-        if !(1..=Self::MAX_THREADS).contains(&threads) {
-            return Err(SetupError::ThreadCount(threads));
-        }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|e| SetupError::Threads { threads, cause: e.to_string() })?;
+        let pool = start_threads(options.threads)?;
         let uses_mirrors = options.techniques.has(Technique::MIRROR);
         Ok(Self { engine: engine(options)?, pool, uses_mirrors })
+    }
+
+    /// A solver with the same table, and as many threads of its own. What it
+    /// [installs](Solver::install) need not wait for the searches of this one.
+    ///
+    /// # Errors
+    /// If the threads cannot be had.
+    #[doc(hidden)]
+    pub fn with_own_threads(&self) -> Result<Self, SetupError> {
+        let pool = start_threads(self.threads())?;
+        Ok(Self { engine: Arc::clone(&self.engine), pool, uses_mirrors: self.uses_mirrors })
     }
 
     /// Meets the goal, with all threads.
@@ -157,6 +163,14 @@ impl Solver {
     pub fn table_fill(&self) -> f64 {
         self.engine.fill()
     }
+}
+
+fn start_threads(threads: usize) -> Result<rayon::ThreadPool, SetupError> {
+    if !(1..=Solver::MAX_THREADS).contains(&threads) {
+        return Err(SetupError::ThreadCount(threads));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|e| SetupError::Threads { threads, cause: e.to_string() })
 }
 
 /// The table asked for, with the widest vectors that the processor has.
