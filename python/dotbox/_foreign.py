@@ -13,6 +13,11 @@ from ._notes import note
 
 Pair: TypeAlias = tuple[Hashable, Hashable]
 
+_DIRECTED = (
+    "the graph is directed, but a string has no direction; convert it to an undirected graph, "
+    "and decide whether two opposite arcs are one string or two"
+)
+
 
 class Numbered(NamedTuple):
     nodes: list[Hashable]
@@ -48,10 +53,7 @@ def read(source: Any) -> Numbered:
         strings = pairs("a graph", source)
         return _numbered(_nodes_of(strings), strings)
     if source.is_directed():
-        raise ValueError(
-            "the graph is directed, but a string has no direction; convert it to an undirected "
-            "graph, and decide whether two opposite arcs are one string or two"
-        )
+        raise ValueError(_DIRECTED)
     if _is_igraph(source):
         return _of_igraph(source)
     if _is_networkx(source):
@@ -94,10 +96,14 @@ def pairs(name: str, source: Any) -> list[Pair]:
     """The pairs of nodes in an iterable, up to one more than a graph may have."""
     if isinstance(source, bytes | bytearray):
         raise wrong_type(name, source, "a str if it is text (decode it)")
-    # The edge views of NetworkX are both mappings and sets.
-    is_dictionary = isinstance(source, Mapping) and not isinstance(source, AbstractSet)
-    is_nodes = _is_instance(source, "networkx.classes.reportviews", "NodeView")
-    if is_dictionary or is_nodes or not isinstance(source, Iterable):
+    is_listing = isinstance(source, Iterable) and not isinstance(source, Mapping)
+    # A view of NetworkX may be a mapping of edges, or yield pairs that are none, as G.degree does.
+    if type(source).__module__ == "networkx.classes.reportviews":
+        view = type(source).__name__
+        if view.startswith(("In", "Out")) and "Edge" in view:
+            raise ValueError(_DIRECTED)
+        is_listing = "Edge" in view
+    if not is_listing:
         wanted = "a NetworkX, igraph or Sage graph, " if name == "a graph" else ""
         raise wrong_type(name, source, f"{wanted}a str, or a list of pairs of nodes")
     if hasattr(source, "shape"):

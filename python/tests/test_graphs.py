@@ -127,6 +127,8 @@ def test_weights_are_ignored_but_not_in_silence(make):
         (b"DQc", TypeError, "decode"),
         ({(0, 1): [(1, 1)]}, TypeError, "list of pairs"),
         (nx.grid_2d_graph(2, 2).nodes, TypeError, "list of pairs"),
+        (nx.path_graph(3).degree, TypeError, "list of pairs"),
+        (nx.DiGraph([(0, 1)]).edges, ValueError, "directed"),
         ((0, 1), TypeError, "pair of nodes"),
         (["ab", "bc"], TypeError, "pair of nodes"),
         ([{"from": 0, "to": 1}], TypeError, "pair of nodes"),
