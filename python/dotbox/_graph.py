@@ -118,10 +118,11 @@ def graphs(source: Path, **reading: str | bool) -> Iterator[Graph]:
     elif source == "-":
         raise ValueError('"-" is only for the command; give solve_many the lines of sys.stdin')
     options: dict[str, Any] = reading
-    return _read(_native.Reader(source, **options))
+    at_once = None if options else _native.read_at_once(source)
+    return _read(at_once or _native.Reader(source, **options))
 
 
-def _read(reader: _native.Reader) -> Iterator[Graph]:
+def _read(reader: Iterable[_native.Graph | str]) -> Iterator[Graph]:
     for found in reader:
         if isinstance(found, str):
             note(found)

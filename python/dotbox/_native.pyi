@@ -17,6 +17,7 @@ __all__ = [
     "command",
     "draw",
     "prove",
+    "read_at_once",
     "verify",
 ]
 
@@ -99,6 +100,7 @@ def draw(
 def prove(
     solver: Solver, job: Graph, path: str, question: Question, memory: str | None
 ) -> _Answer: ...
+def read_at_once(text: str) -> list[Graph | str] | None: ...
 def verify(
     path: str, meant: Graph | None, question: Question, memory: str | None
 ) -> tuple[_Row, int] | str: ...

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use dotbox_graph::board::Board;
 use dotbox_graph::formats::{Note, ReadOptions};
@@ -17,6 +17,9 @@ use crate::refusal;
 
 /// The graphs that a reader may build before they are asked for.
 const READ_AHEAD: usize = 16;
+
+/// The longest GRAPH that is read on the calling thread.
+const SHORT_TEXT: usize = 1 << 12;
 
 type Edges = Vec<(usize, usize)>;
 
@@ -116,9 +119,31 @@ fn parsed<T: FromStr<Err: Display>>(argument: &str, text: Option<&str>) -> PyRes
 }
 
 #[derive(IntoPyObject)]
-enum Found {
+pub(crate) enum Found {
     Graph(Graph),
     Note(String),
+}
+
+/// What a [`Reader`] would give, if the text is plainly one line of graph6 or one member of a
+/// family. Those take less time to read than a thread does to start.
+#[pyfunction]
+pub(crate) fn read_at_once(text: &str) -> PyResult<Option<Vec<Found>>> {
+    // Operations may read files, and ranges are surveyed as they are parsed.
+    if text.len() > SHORT_TEXT || text.contains(['(', '+', '.']) || text.contains("multigraphs") {
+        return Ok(None);
+    }
+    guarded(|| {
+        let source: Source = text.parse().map_err(refusal)?;
+        if source.count() != Some(1) {
+            return Ok(None);
+        }
+        let (sender, notes) = mpsc::channel();
+        let on_note = move |note: Note| drop(sender.send(Found::Note(note.to_string())));
+        let graphs = source.boards(&ReadOptions::default(), on_note);
+        let graphs = graphs.map(|found| Ok(Found::Graph(Graph(Arc::new(found.map_err(refusal)?)))));
+        let graphs: Vec<_> = graphs.collect::<PyResult<_>>()?;
+        Ok(Some(notes.try_iter().chain(graphs).collect()))
+    })
 }
 
 /// An iterator over the graphs of a GRAPH, and the notes on how they were read.

@@ -31,7 +31,7 @@ mod _native {
     use crate::{
         certificate::{prove, verify},
         game::draw,
-        graph::{Graph, Reader},
+        graph::{Graph, Reader, read_at_once},
         nimstring::Nimstring,
         question::Question,
         solver::{Batch, Solver},
