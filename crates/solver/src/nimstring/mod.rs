@@ -23,8 +23,9 @@ use std::time::Instant;
 use dotbox_game::internals::contract;
 use dotbox_graph::{Graph, Winner};
 
+use crate::table::Snapshot;
 use crate::{Options, SetupError, Solver, Stop, Watch};
-use memo::Memo;
+use memo::{Memo, Source};
 use search::Search;
 
 /// The Sprague–Grundy value of a position.
@@ -82,18 +83,23 @@ impl Nimstring {
         if loose.is_loony() {
             return Ok(Value::Loony);
         }
-        let (start, has_leftovers) = (Instant::now(), !self.memo.is_empty());
+        let (start, source) = (Instant::now(), Source::of(graph));
+        let has_leftovers = self.memo.admit(source) != source;
         let attempt = || {
             let search = Search::new(&self.memo, watch, start);
             self.pool.install(|| search.value(&rest)).map(Value::Nimber)
         };
         match attempt() {
             Err(Stop::Memory) if has_leftovers => {
-                self.memo.forget();
+                self.memo.forget(source);
                 attempt()
             }
             result => result,
         }
+    }
+
+    pub(crate) fn snapshot(&self) -> &dyn Snapshot {
+        &self.memo
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use dotbox_graph::spec::Spec;
+use dotbox_solver::internals::snapshot;
 use dotbox_solver::nimstring::{Nimstring, Value};
 use dotbox_solver::{Graph, Options, Stop, Watch};
 use proptest::prelude::*;
@@ -68,4 +69,60 @@ fn limits_stop_the_search_and_leave_the_memo_usable() {
     assert_eq!(small.value(&named("icelandic:2x2"), &Watch::new()), Ok(Value::Nimber(2)));
     let brief = Watch::with_timeout(Duration::from_millis(5));
     assert_eq!(SHARED.value(&named("board:9x9"), &brief), Err(Stop::Timeout));
+}
+
+fn alone(memory: u64) -> Nimstring {
+    Nimstring::new(&Options::default().threads(1).memory(memory)).unwrap()
+}
+
+/// A copy of a memo, by way of its blocks.
+fn restored(old: &Nimstring, memory: u64) -> Nimstring {
+    let new = alone(memory);
+    snapshot::export(old, |block| snapshot::import(&new, block).map_err(std::io::Error::other))
+        .unwrap();
+    new
+}
+
+/// The value, and the positions that it took.
+fn searched(nimstring: &Nimstring, spec: &str) -> (Result<Value, Stop>, u64) {
+    let watch = Watch::new();
+    (nimstring.value(&named(spec), &watch), watch.positions())
+}
+
+#[test]
+fn a_saved_memo_takes_up_a_search_where_it_stopped() {
+    let (whole, cramped) = (alone(1 << 30), alone(1 << 20));
+    let (value, all) = searched(&whole, "board:2x5");
+    assert_eq!(searched(&restored(&whole, 1 << 30), "board:2x5"), (value, 0));
+
+    let (stopped, done) = searched(&cramped, "board:2x5");
+    let (resumed, rest) = searched(&restored(&cramped, 1 << 30), "board:2x5");
+    assert_eq!((stopped, resumed), (Err(Stop::Memory), value));
+    assert!(rest < all - done / 2, "{done} and then {rest}, of {all}");
+}
+
+/// Or else a run that is often interrupted would start such a graph again and again.
+#[test]
+fn a_saved_memo_is_emptied_only_for_another_graph() {
+    let full = alone(1 << 18);
+    assert_eq!(searched(&full, "board:2x5").0, Err(Stop::Memory));
+    let smaller = restored(&full, 1 << 16);
+    assert_eq!(searched(&smaller, "board:2x5"), (Err(Stop::Memory), 0));
+    assert_eq!(searched(&smaller, "wheel:5").0, Ok(brute_force(&named("wheel:5"))));
+}
+
+/// Checkpoints hold these words. If their meaning changes, give the scheme a new name.
+#[test]
+fn the_memo_is_saved_as_its_scheme_is_named() {
+    let (nimstring, mut saved) = (alone(1 << 20), Vec::new());
+    assert_eq!(searched(&nimstring, "edges:0-0,0-0,0-0"), (Ok(Value::Nimber(0)), 1));
+    snapshot::export(&nimstring, |block| std::io::Write::write_all(&mut saved, block)).unwrap();
+    let entry = Vec::from_iter(saved[8..].as_chunks().0.iter().copied().map(u64::from_le_bytes));
+    assert_eq!(
+        (snapshot::scheme(&nimstring), entry),
+        ("nimstring-1", vec![1, 1, 0, 0x0000_fffe_0000_0003])
+    );
+    for length in (0..saved.len()).filter(|&length| length != 8) {
+        assert!(snapshot::import(&nimstring, &saved[..length]).is_err(), "{length}");
+    }
 }

@@ -1,9 +1,12 @@
 //! What is known of the values of connected parts, under lossless keys.
 
+mod snapshot;
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use dashmap::DashMap;
-use dotbox_game::internals::{Bundle, Skeleton};
+use dotbox_game::internals::{Bundle, Skeleton, mix};
+use dotbox_graph::Graph;
 use foldhash::fast::RandomState;
 
 use super::parts::LONG;
@@ -68,12 +71,27 @@ impl Known {
     }
 }
 
+/// A digest of the one graph whose searches made some entries. It decides only whether a full memo
+/// is worth emptying, so no value depends on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Source(u64);
+
+impl Source {
+    const SEVERAL: Self = Self(0);
+
+    pub(super) fn of(graph: &Graph) -> Self {
+        let ends = graph.edges().flat_map(|(a, b)| [a, b]);
+        Self(ends.fold(1, |digest, end| mix(digest ^ end as u64)) | 1)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Memo {
     map: DashMap<Box<[u64]>, Known, RandomState>,
     /// About what the map and the positions being searched take.
     bytes: AtomicU64,
     limit: u64,
+    source: AtomicU64,
 }
 
 /// Memory that a search holds, which counts toward the limit until this is dropped.
@@ -95,7 +113,8 @@ impl Drop for Held<'_> {
 
 impl Memo {
     pub(super) fn new(limit: u64) -> Self {
-        Self { map: DashMap::default(), bytes: AtomicU64::new(0), limit }
+        let source = AtomicU64::new(Source::SEVERAL.0);
+        Self { map: DashMap::default(), bytes: AtomicU64::new(0), limit, source }
     }
 
     /// Keys a connected position, and looks it up.
@@ -114,8 +133,13 @@ impl Memo {
 
     /// Keeps what is known, unless another thread has found the value meanwhile.
     pub(super) fn learn(&self, part: &Part, known: Known) {
-        let mut kept = self.map.entry(part.key.clone()).or_insert_with(|| {
-            self.bytes.fetch_add(entry_bytes(&part.key), Relaxed);
+        self.keep(part.key.clone(), known);
+    }
+
+    fn keep(&self, key: Box<[u64]>, known: Known) {
+        let bytes = entry_bytes(&key);
+        let mut kept = self.map.entry(key).or_insert_with(|| {
+            self.bytes.fetch_add(bytes, Relaxed);
             known
         });
         if !kept.is_exact {
@@ -127,18 +151,28 @@ impl Memo {
         Held(self, 0)
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.bytes.load(Relaxed) == 0
+    fn source(&self) -> Source {
+        Source(self.source.load(Relaxed))
+    }
+
+    /// Takes note that entries from this source will follow, and gives the source of them all.
+    pub(super) fn admit(&self, source: Source) -> Source {
+        let is_alone = self.bytes.load(Relaxed) == 0 || self.source() == source;
+        let all = if is_alone { source } else { Source::SEVERAL };
+        self.source.store(all.0, Relaxed);
+        all
     }
 
     pub(super) fn is_full(&self) -> bool {
         self.bytes.load(Relaxed) > self.limit
     }
 
-    pub(super) fn forget(&self) {
+    /// Empties the memo, for entries from this source.
+    pub(super) fn forget(&self, source: Source) {
         self.map.retain(|key, _| {
             self.bytes.fetch_sub(entry_bytes(key), Relaxed);
             false
         });
+        self.source.store(source.0, Relaxed);
     }
 }
