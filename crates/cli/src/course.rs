@@ -32,17 +32,32 @@ impl Course {
         case.filter(|_| !self.is_spent).transpose()
     }
 
-    /// Takes note of a graph's result, and says whether to print it. An open range ends before the
+    /// Whether a range is open, so that the budget is its end.
+    pub(crate) fn is_open(&self) -> bool {
+        self.coverage.is_some()
+    }
+
+    /// Takes note of a graph's result, and fails if the budget stopped it.
+    pub(crate) fn pass(&mut self, item: &Item, is_stopped: bool) -> Result<(), Spent> {
+        self.is_spent = is_stopped && budget::check().is_err();
+        match &mut self.coverage {
+            Some(coverage) if self.is_spent => coverage.unfinished(item),
+            Some(coverage) => coverage.finished(item),
+            None => {}
+        }
+        if self.is_spent { Err(Spent) } else { Ok(()) }
+    }
+
+    /// As [`Course::pass`], but says whether to print the result. An open range ends before the
     /// graph that the budget stops.
     pub(crate) fn shows(&mut self, item: &Item, is_stopped: bool) -> bool {
-        self.is_spent = is_stopped && budget::check().is_err();
-        let Some(coverage) = &mut self.coverage else { return true };
-        if self.is_spent {
-            coverage.unfinished(item);
-        } else {
-            coverage.finished(item);
-        }
-        !self.is_spent
+        self.pass(item, is_stopped).is_ok() || !self.is_open()
+    }
+
+    /// The result of some work, or `None` if the budget ended it.
+    pub(crate) fn unless_spent<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
+        self.is_spent = result.as_ref().is_err_and(anyhow::Error::is::<Spent>);
+        if self.is_spent { Ok(None) } else { result.map(Some) }
     }
 
     /// Says how much of an open range was covered. Any other input is owed in full.

@@ -12,7 +12,6 @@ use dotbox_solver::{Goal, Outcome, Stats, Stop};
 
 use super::moves::GameFlags;
 use super::whole;
-use crate::budget::{self, Coverage, Spent};
 use crate::course::Course;
 use crate::exit::{self, Exit};
 use crate::flags::{BoundFlags, RunFlags, ShardFlag, SolverFlags};
@@ -21,7 +20,7 @@ use crate::searcher::Searcher;
 use crate::session::Session;
 use crate::signal::{self, Trap};
 use crate::sweep::{Sweep, SweepFlags};
-use crate::{files, terminal};
+use crate::{budget, files, terminal};
 
 /// The flags that speak of a graph's own result, which that of a game in progress is not.
 const OF_GRAPHS_ONLY: [&str; 4] = ["record", "condition", "columns", "by"];
@@ -137,8 +136,8 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let mut session = Session::start(&args.solver)?;
     let label = args.label(&args.input.filled(&args.graphs)?, graphs.name_width(), &sweep);
     session.resume(&args.run, &label)?;
+    let mut course = Course::new(&graphs, &args.graphs);
     if args.game.are_given() {
-        let course = Course::new(&graphs, &args.graphs);
         return whole::run(args.game.all(graphs)?, course, goal, sweep, session);
     }
     let graphs = graphs.reporting_to(session.fingerprint());
@@ -147,9 +146,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         Recorder::open(path, setting, &session.watch, |note| terminal::note(note))
     });
     let recorder = recorder.transpose()?;
-    let mut coverage =
-        graphs.open_spec().and_then(|spec| Coverage::new(spec, args.graphs.len() == 1));
-    if coverage.is_some() {
+    if course.is_open() {
         session.allot(1);
     }
     let total = graphs.total().filter(|_| sieve.is_none());
@@ -169,29 +166,19 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             recorder.add(&item.standing_alone(), outcome);
         }
         let is_late = outcome.stopped.is_some() && budget::check().is_err();
-        if outcome.stopped != Some(Stop::Cancelled) && !(is_late && coverage.is_some()) {
+        if outcome.stopped != Some(Stop::Cancelled) && !(is_late && course.is_open()) {
             sweep.add(item, outcome, &mut searcher)?;
         }
-        if is_late || (searcher.is_stopped && budget::check().is_err()) {
-            coverage.iter_mut().for_each(|coverage| coverage.unfinished(item));
-            return Err(Spent.into());
-        }
-        coverage.iter_mut().for_each(|coverage| coverage.finished(item));
+        course.pass(item, is_late || searcher.is_stopped)?;
         if solved.next_is_ready { Ok(()) } else { sweep.flush() }
     });
     signal::saving(|| recorder.map_or(Ok(()), Recorder::finish))?;
-    let is_spent = run.as_ref().is_err_and(anyhow::Error::is::<Spent>);
-    if !is_spent {
-        exit::reach(run?.into());
+    if let Some(tally) = course.unless_spent(run)? {
+        exit::reach(tally.into());
         session.finish()?;
     }
     sweep.finish()?;
-    match coverage.and_then(|coverage| coverage.range()) {
-        Some(range) => terminal::note(format_args!("the range that was covered is {range}")),
-        None if is_spent => return Err(Spent.into()),
-        None => {}
-    }
-    Ok(exit::reached())
+    course.finish()
 }
 
 /// This command, as a shell would take it.
