@@ -21,7 +21,7 @@ pub(crate) struct FormatFlag {
     pub(crate) format: Format,
 }
 
-/// For a command that can be stopped and resumed. See `Session::resume`.
+/// For a command that can be stopped and resumed. See `Kept`.
 #[derive(Clone, Debug, Args)]
 pub(crate) struct RunFlags {
     /// Save the work in this folder; the same command again resumes it

@@ -9,6 +9,7 @@ mod exit;
 mod files;
 mod flags;
 mod input;
+mod kept;
 mod output;
 mod process;
 mod progress;

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use dotbox_graph::Graph;
-use dotbox_run::folder::{Fingerprint, Folder, Label, Settings};
+use dotbox_run::folder::{Fingerprint, Folder, Label};
 use dotbox_run::{Job, Runner, Solved, Tally};
 use dotbox_solver::{Goal, Options, Outcome, Solver, Stop, Watch};
 
 use crate::exit::{self, Exit};
 use crate::flags::{RunFlags, SolverFlags};
+use crate::kept::Kept;
 use crate::output::escape;
 use crate::progress::Progress;
 use crate::signal::{self, Trap};
@@ -27,21 +28,7 @@ pub(crate) struct Session {
     whole: Watch,
     is_allotted: bool,
     timeout: Option<Duration>,
-    kept: Option<Kept>,
-}
-
-/// The folder of `--run`. Signals are trapped for as long as it is open.
-#[derive(Debug)]
-struct Kept {
-    /// `None` only while it is dropped.
-    folder: Option<Folder>,
-    _trap: Trap,
-}
-
-impl Drop for Kept {
-    fn drop(&mut self) {
-        signal::saving(|| drop(self.folder.take()));
-    }
+    kept: Kept<Folder>,
 }
 
 impl Session {
@@ -56,7 +43,7 @@ impl Session {
             whole,
             is_allotted: false,
             timeout: flags.timeout,
-            kept: None,
+            kept: Kept::none(),
         })
     }
 
@@ -71,12 +58,9 @@ impl Session {
     /// With `--run`, journals every [`Session::run`] from here on, and checkpoints the table until
     /// the session is dropped. The label holds the arguments that make this run no other.
     pub(crate) fn resume(&mut self, flags: &RunFlags, label: &Label) -> Result<()> {
-        let Some(path) = &flags.folder else { return Ok(()) };
-        let mut settings = Settings::default();
-        (settings.timeout, settings.checkpoint_every) = (self.timeout, flags.checkpoint_every);
-        settings.note = |note| terminal::note(note);
-        let folder = Some(Folder::open(path, label, Arc::clone(&self.solver), settings)?);
-        self.kept = Some(Kept { folder, _trap: Trap::set(&self.watch) });
+        let open =
+            |path: &_, settings| Folder::open(path, label, Arc::clone(&self.solver), settings);
+        self.kept = Kept::open(flags, self.timeout, &self.watch, open)?;
         Ok(())
     }
 
@@ -86,15 +70,12 @@ impl Session {
     }
 
     fn folder(&self) -> Option<&Folder> {
-        self.kept.as_ref()?.folder.as_ref()
+        self.kept.folder.as_ref()
     }
 
     /// With `--run`, marks the run as finished, unless the budget ended it. Call it after the last [`Session::run`].
     pub(crate) fn finish(&self) -> Result<()> {
-        // A signal may have ended the input too, by killing its writer.
-        signal::check()?;
-        let folder = self.folder().filter(|_| budget::check().is_ok());
-        Ok(folder.map_or(Ok(()), |folder| folder.finish(input::skipped()))?)
+        self.kept.finish(Folder::finish)
     }
 
     /// Lends a runner to `work`, and shows its progress through `total` graphs, if that is known.

@@ -29,9 +29,11 @@ pub mod rows;
 mod runner;
 mod shard;
 mod summary;
+mod valuation;
 mod window;
 
 pub use job::{Job, Observer, Solved, Tally};
 pub use runner::Runner;
 pub use shard::{Shard, ShardError};
 pub use summary::{Group, Summary};
+pub use valuation::Valuation;

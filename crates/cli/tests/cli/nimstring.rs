@@ -1,5 +1,7 @@
 //! `dotbox nimstring`
 
+mod resume;
+
 use crate::moves::given;
 use crate::support::dotbox;
 

@@ -7,8 +7,7 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use dotbox_solver::Solver;
-use dotbox_solver::internals::snapshot;
+use dotbox_solver::internals::snapshot::{self, Store};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
@@ -33,18 +32,18 @@ pub(super) struct Checkpoint {
     foreign: bool,
 }
 
-fn checksum(solver: &Solver, block: &[u8]) -> [u8; 8] {
-    let seed = XxHash64::oneshot(0, snapshot::scheme(solver).as_bytes());
+fn checksum(store: &dyn Store, block: &[u8]) -> [u8; 8] {
+    let seed = XxHash64::oneshot(0, snapshot::scheme(store).as_bytes());
     XxHash64::oneshot(seed, block).to_le_bytes()
 }
 
 impl Checkpoint {
-    /// Gives the solver all that is sound in the folder's checkpoint, and notes what is not.
-    pub(super) fn load(folder: &Path, solver: &Solver, note: fn(&str)) -> Self {
+    /// Gives the store all that is sound in the folder's checkpoint, and notes what is not.
+    pub(super) fn load(folder: &Path, store: &dyn Store, note: fn(&str)) -> Self {
         let mut checkpoint = Self { path: folder.join(disk::CHECKPOINT), foreign: false };
         let trouble = match files::open_if_there(&checkpoint.path) {
             Ok(None) => Ok(None),
-            Ok(Some(file)) => checkpoint.read(&mut BufReader::new(file), solver),
+            Ok(Some(file)) => checkpoint.read(&mut BufReader::new(file), store),
             Err(error) => Err(error),
         };
         let unreadable = |error| Some(format!("cannot be read ({error}); its work is done again"));
@@ -55,12 +54,12 @@ impl Checkpoint {
     }
 
     /// Returns what was wrong, if anything was.
-    fn read(&mut self, input: &mut impl BufRead, solver: &Solver) -> io::Result<Option<String>> {
-        let (mut first, ours) = (Vec::new(), snapshot::scheme(solver));
+    fn read(&mut self, input: &mut impl BufRead, store: &dyn Store) -> io::Result<Option<String>> {
+        let (mut first, ours) = (Vec::new(), snapshot::scheme(store));
         line::read(&mut input.take(1 << 10), &mut first)?;
         let header = line::decode::<Header>(&format!("{KIND} {VERSION}"), &first);
         let foreign = match (header, line::version(KIND, &first)) {
-            (Some(Header { scheme }), _) if scheme == ours => return read_blocks(input, solver),
+            (Some(Header { scheme }), _) if scheme == ours => return read_blocks(input, store),
             (Some(Header { scheme }), _) => format!("has the key scheme {scheme}, not {ours}"),
             (None, Some(version)) if version > VERSION => format!("has the newer format {version}"),
             (None, _) => return Ok(Some("is damaged in its first line, and is dropped".into())),
@@ -70,17 +69,17 @@ impl Checkpoint {
     }
 
     /// Replaces the checkpoint, unless `go_on` says no on the way.
-    pub(super) fn save(&mut self, solver: &Solver, go_on: &dyn Fn() -> bool) -> io::Result<()> {
+    pub(super) fn save(&mut self, store: &dyn Store, go_on: &dyn Fn() -> bool) -> io::Result<()> {
         self.set_aside()?;
-        let header = Header { scheme: snapshot::scheme(solver).to_owned() };
+        let header = Header { scheme: snapshot::scheme(store).to_owned() };
         disk::replace(&self.path, |out| {
             out.write_all(&line::encode(&format!("{KIND} {VERSION}"), &header))?;
-            snapshot::export(solver, |block| match block {
+            snapshot::export(store, |block| match block {
                 _ if !go_on() => Err(io::Error::other("abandoned")),
                 [] => Ok(()),
-                _ => write_block(out, solver, block),
+                _ => write_block(out, store, block),
             })?;
-            write_block(out, solver, &[])
+            write_block(out, store, &[])
         })
     }
 
@@ -106,18 +105,18 @@ impl Checkpoint {
     }
 }
 
-fn write_block(out: &mut dyn Write, solver: &Solver, block: &[u8]) -> io::Result<()> {
+fn write_block(out: &mut dyn Write, store: &dyn Store, block: &[u8]) -> io::Result<()> {
     out.write_all(&(block.len() as u32).to_le_bytes())?;
-    out.write_all(&checksum(solver, block))?;
+    out.write_all(&checksum(store, block))?;
     out.write_all(block)
 }
 
-fn read_blocks(input: &mut impl Read, solver: &Solver) -> io::Result<Option<String>> {
+fn read_blocks(input: &mut impl Read, store: &dyn Store) -> io::Result<Option<String>> {
     let (mut block, mut kept, mut dropped) = (Vec::new(), 0, 0);
     let is_whole = loop {
-        match read_block(input, solver, &mut block) {
+        match read_block(input, store, &mut block) {
             Ok(true) if block.is_empty() => break true,
-            Ok(true) if snapshot::import(solver, &block).is_ok() => kept += 1,
+            Ok(true) if snapshot::import(store, &block).is_ok() => kept += 1,
             Ok(false) if block.is_empty() => break false,
             Ok(_) => dropped += 1,
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => break false,
@@ -130,12 +129,12 @@ fn read_blocks(input: &mut impl Read, solver: &Solver) -> io::Result<Option<Stri
 }
 
 /// Whether the next block is sound. If its length is past belief, `block` is left empty.
-fn read_block(input: &mut impl Read, solver: &Solver, block: &mut Vec<u8>) -> io::Result<bool> {
+fn read_block(input: &mut impl Read, store: &dyn Store, block: &mut Vec<u8>) -> io::Result<bool> {
     let (mut length, mut stated) = ([0; 4], [0; 8]);
     input.read_exact(&mut length)?;
     input.read_exact(&mut stated)?;
     let length = Some(u32::from_le_bytes(length)).filter(|&length| length <= MAX_BLOCK_BYTES);
     block.resize(length.unwrap_or(0) as usize, 0);
     input.read_exact(block)?;
-    Ok(length.is_some() && checksum(solver, block) == stated)
+    Ok(length.is_some() && checksum(store, block) == stated)
 }

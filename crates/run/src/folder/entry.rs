@@ -1,15 +1,16 @@
 //! What a journal's lines hold.
 
 use std::hash::Hasher;
-use std::time::Duration;
 
+use dotbox_graph::Graph;
 use dotbox_graph::formats::{parse_line, to_graph6, to_sparse6};
 use dotbox_graph::spec::Item;
-use dotbox_graph::{Bounds, Graph, Margin};
-use dotbox_solver::{Goal, Outcome, Stats, Stop};
+use dotbox_solver::Goal;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
+use super::answer::Answer;
 use super::line;
 use crate::Job;
 
@@ -42,7 +43,14 @@ impl Question {
             Goal::AtLeast(margin) => format!("at-least {margin}"),
             other => format!("{other:?}"),
         };
-        let (name, graph) = (job.name(), job.graph());
+        Self::asking(goal, job.name(), job.graph())
+    }
+
+    pub(super) fn of_nimstring(name: &str, graph: &Graph) -> Self {
+        Self::asking("nimstring".to_owned(), name, graph)
+    }
+
+    fn asking(goal: String, name: &str, graph: &Graph) -> Self {
         // The graph6 line of a large sparse graph is too long to be worth a try.
         let is_graph6 =
             graph.vertex_count() < 63 && to_graph6(graph).is_ok_and(|line| line == name);
@@ -65,54 +73,16 @@ impl Question {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Ending {
-    Done,
-    Timeout,
-    Memory,
-    Cancelled,
-}
-
-/// The lower and upper bounds, how the search ended, its positions and its nanoseconds.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Answer(i32, i32, Ending, u64, u64);
-
-impl Answer {
-    pub(super) fn new(outcome: &Outcome) -> Self {
-        let ending = match outcome.stopped {
-            None => Ending::Done,
-            Some(Stop::Timeout) => Ending::Timeout,
-            Some(Stop::Memory) => Ending::Memory,
-            Some(_) => Ending::Cancelled,
-        };
-        let (Bounds { lower, upper }, stats) = (outcome.bounds, outcome.stats);
-        Self(lower.0, upper.0, ending, stats.positions, stats.elapsed.as_nanos() as u64)
-    }
-
-    /// Whether the search finished, and took long enough to be worth finding again.
-    pub(super) fn is_costly(self) -> bool {
-        self.2 == Ending::Done && Duration::from_nanos(self.4) >= Duration::from_millis(10)
-    }
-
-    pub(super) fn outcome(self, graph: &Graph) -> Outcome {
-        let Self(lower, upper, ending, positions, nanoseconds) = self;
-        let bounds = Bounds { lower: Margin(lower), upper: Margin(upper) };
-        let stopped = match ending {
-            Ending::Done => None,
-            Ending::Timeout => Some(Stop::Timeout),
-            Ending::Memory => Some(Stop::Memory),
-            Ending::Cancelled => Some(Stop::Cancelled),
-        };
-        let mut stats = Stats::default();
-        (stats.positions, stats.elapsed) = (positions, Duration::from_nanos(nanoseconds));
-        Outcome::new(graph.coin_count(), bounds, stopped, stats)
-    }
-}
-
 /// One result. A later row for the same place supersedes it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Row(pub(super) Place, pub(super) Question, pub(super) Answer);
+
+impl Row {
+    fn decode<A: DeserializeOwned>(word: &str, line: &[u8], kind: fn(A) -> Answer) -> Option<Self> {
+        line::decode(word, line)
+            .map(|(place, question, answer)| Self(place, question, kind(answer)))
+    }
+}
 
 /// Tells one list of graphs from another, so that shards can be seen to have shared an input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -149,13 +119,19 @@ pub(super) enum Entry {
 impl Entry {
     pub(super) fn encode(&self) -> Vec<u8> {
         match self {
-            Self::Row(row) => line::encode("row", row),
+            Self::Row(Row(place, question, Answer::Margin(answer))) => {
+                line::encode("row", &(place, question, answer))
+            }
+            Self::Row(Row(place, question, Answer::Nimstring(answer))) => {
+                line::encode("nim", &(place, question, answer))
+            }
             Self::End(end) => line::encode("end", end),
         }
     }
 
     pub(super) fn decode(line: &[u8]) -> Option<Self> {
-        let row = line::decode("row", line).map(Self::Row);
-        row.or_else(|| line::decode("end", line).map(Self::End))
+        let row = Row::decode("row", line, Answer::Margin);
+        let row = row.or_else(|| Row::decode("nim", line, Answer::Nimstring));
+        row.map(Self::Row).or_else(|| line::decode("end", line).map(Self::End))
     }
 }

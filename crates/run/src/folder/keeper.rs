@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use dotbox_solver::Solver;
+use dotbox_solver::internals::snapshot::Store;
 
 use super::Settings;
 use super::checkpoint::Checkpoint;
@@ -24,7 +24,7 @@ const WAIT_PER_COST: u32 = 50;
 /// What a run and its keeper share.
 #[derive(Debug)]
 pub(super) struct Shared {
-    pub(super) solver: Arc<Solver>,
+    pub(super) store: Arc<dyn Store>,
     pub(super) settings: Settings,
     pub(super) journal: Mutex<Journal>,
     pub(super) checkpoint: Mutex<Checkpoint>,
@@ -41,7 +41,7 @@ impl Shared {
     pub(super) fn save_table(&self, go_on: &dyn Fn() -> bool) {
         let mut checkpoint = lock(&self.checkpoint);
         if self.worth_saving.load(Relaxed)
-            && let Err(error) = checkpoint.save(&self.solver, go_on)
+            && let Err(error) = checkpoint.save(&*self.store, go_on)
             && go_on()
         {
             let path = checkpoint.path().display();

@@ -204,7 +204,7 @@ impl Iterator for Merge {
             let changed = || io::Error::other("it changed during the merge");
             let Row(_, question, answer) = row.ok_or_else(changed)?;
             let item = question.item().ok_or_else(changed)?;
-            let outcome = answer.outcome(&item.graph);
+            let outcome = answer.outcome(&item.graph).ok_or_else(changed)?;
             Ok((item, outcome))
         });
         part.given += 1;

@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 mod checkpoint;
 mod disk;
 mod entry;
@@ -32,6 +33,7 @@ mod keeper;
 mod label;
 mod line;
 mod merge;
+mod nimstring;
 mod scan;
 
 use std::fs::{self, File};
@@ -41,16 +43,19 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use dotbox_graph::Graph;
-use dotbox_solver::{Goal, Outcome, Solver, Stop};
+use dotbox_solver::internals::snapshot::Store;
+use dotbox_solver::{Goal, Outcome, Solver, Stats, Stop};
 
+use answer::Answer;
 use checkpoint::Checkpoint;
-use entry::{Answer, Digest, End, Entry, Place, Question, Row};
+use entry::{Digest, End, Entry, Place, Question, Row};
 pub use error::FolderError;
 use error::{Doing, Result, excerpt};
 use journal::Journal;
 use keeper::{Keeper, Shared, lock};
 pub use label::Label;
 pub use merge::{Merge, MergeError};
+pub use nimstring::NimstringFolder;
 
 use crate::{Job, Runner, Solved, Tally};
 
@@ -130,15 +135,24 @@ impl Folder {
         solver: Arc<Solver>,
         settings: Settings,
     ) -> Result<Self> {
+        Self::keeping(path, label, solver, settings)
+    }
+
+    fn keeping(
+        path: &Path,
+        label: &Label,
+        store: Arc<dyn Store>,
+        settings: Settings,
+    ) -> Result<Self> {
         fs::create_dir_all(path).doing("make the folder", path)?;
         // This comes before the lock, which would add a file to a folder that is not ours.
         journal::check_label(path, label)?;
         let lock = disk::lock(path, settings.note)?;
         let journal = Mutex::new(Journal::open(path, label, settings.note)?);
         let loading = Instant::now();
-        let checkpoint = Mutex::new(Checkpoint::load(path, &solver, settings.note));
+        let checkpoint = Mutex::new(Checkpoint::load(path, &*store, settings.note));
         let worth_saving = AtomicBool::new(false);
-        let shared = Arc::new(Shared { solver, settings, journal, checkpoint, worth_saving });
+        let shared = Arc::new(Shared { store, settings, journal, checkpoint, worth_saving });
         let keeper = Keeper::start(Arc::clone(&shared), loading.elapsed());
         Ok(Self {
             path: path.to_owned(),
@@ -192,41 +206,67 @@ impl Folder {
 
     fn recall<J: Job>(&self, place: Place, goal: Goal, job: J) -> Result<Recalled<J>> {
         let question = Question::new(goal, &job);
-        let mut journal = lock(&self.shared.journal);
-        let earlier = match journal.recall(place)? {
-            Some(Row(_, asked, answer)) if asked == question => Some(answer.outcome(job.graph())),
+        let journal = &mut *lock(&self.shared.journal);
+        let earlier = match self.answer_at(journal, place, &question)? {
+            Some(answer) => answer.outcome(job.graph()),
+            None => {
+                let costly = &journal.past().costly;
+                let answer = costly.get(&question).or_else(|| costly.get(&question.for_score()));
+                answer.and_then(|answer| {
+                    let Outcome { coins, bounds, stats, .. } = answer.outcome(job.graph())?;
+                    Some(Outcome::new(coins, goal.answer(bounds, coins), None, stats))
+                })
+            }
+        };
+        let is_settled = earlier.is_some_and(|it| self.stands(journal, it.stopped, it.stats));
+        if !is_settled {
+            self.begin_search(journal)?;
+        }
+        Ok(Recalled { job, place, question, earlier, is_settled })
+    }
+
+    /// The journal's answer at a place, if it is to this question. In a journal of one list, another
+    /// graph there is an error.
+    fn answer_at(
+        &self,
+        journal: &mut Journal,
+        place: Place,
+        question: &Question,
+    ) -> Result<Option<Answer>> {
+        match journal.recall(place)? {
+            Some(Row(_, asked, answer)) if asked == *question => Ok(Some(answer)),
             Some(Row(_, asked, _))
                 if journal.past().frontier.0 == 0 && asked.for_score() != question.for_score() =>
             {
                 let (number, theirs) = (place.1 + 1, excerpt(asked.name()));
-                return Err(self.other_input(match asked.name() == job.name() {
+                Err(self.other_input(match asked.name() == question.name() {
                     true => format!("its graph {number}, {theirs}, has changed"),
-                    false => format!("its graph {number} is {theirs}, not {}", excerpt(job.name())),
-                }));
+                    false => {
+                        format!("its graph {number} is {theirs}, not {}", excerpt(question.name()))
+                    }
+                }))
             }
-            _ => {
-                let costly = &journal.past().costly;
-                let answer = costly.get(&question).or_else(|| costly.get(&question.for_score()));
-                answer.map(|answer| {
-                    let Outcome { coins, bounds, stats, .. } = answer.outcome(job.graph());
-                    Outcome::new(coins, goal.answer(bounds, coins), None, stats)
-                })
-            }
-        };
-        let is_settled = earlier.is_some_and(|earlier| match earlier.stopped {
+            _ => Ok(None),
+        }
+    }
+
+    /// Whether an earlier search that ended so, at this cost, is not to be tried again.
+    fn stands(&self, journal: &Journal, stopped: Option<Stop>, cost: Stats) -> bool {
+        match stopped {
             None => true,
             // A run that is cut short again and again must get past the graphs that it gave up.
             Some(Stop::Timeout) => {
                 let timeout = self.shared.settings.timeout;
-                journal.past().end.is_none() && timeout.is_some_and(|t| t <= earlier.stats.elapsed)
+                journal.past().end.is_none() && timeout.is_some_and(|t| t <= cost.elapsed)
             }
             Some(_) => false,
-        });
-        if !is_settled {
-            journal.begin()?;
-            self.shared.worth_saving.store(true, Relaxed);
         }
-        Ok(Recalled { job, place, question, earlier, is_settled })
+    }
+
+    fn begin_search(&self, journal: &mut Journal) -> Result<()> {
+        journal.begin()?;
+        self.shared.worth_saving.store(true, Relaxed);
+        Ok(())
     }
 
     fn other_input(&self, difference: String) -> FolderError {
@@ -241,9 +281,14 @@ impl Folder {
     /// If the journal has more graphs than the input had, or cannot be written.
     pub fn finish(&self, skipped: u64) -> Result<()> {
         let end = End { input: self.input.get().map(|input| *lock(&input.0)), skipped };
+        let ours = end.input.map(|input| lock(&self.shared.journal).label().share_of(input));
+        self.end(end, ours)
+    }
+
+    /// `ours` counts the graphs of a run that has one list.
+    fn end(&self, end: End, ours: Option<u64>) -> Result<()> {
         let mut journal = lock(&self.shared.journal);
-        let (ours, theirs) =
-            (end.input.map(|input| journal.label().share_of(input)), journal.past().frontier);
+        let theirs = journal.past().frontier;
         if let Some(ours) = ours.filter(|&ours| Place(0, ours) < theirs) {
             let difference = format!("it has {} graphs, and this input ends at {ours}", theirs.1);
             return Err(self.other_input(difference));
@@ -257,10 +302,14 @@ impl Folder {
     }
 }
 
+fn add_cost(stats: &mut Stats, earlier: Stats) {
+    stats.positions += earlier.positions;
+    stats.elapsed += earlier.elapsed;
+}
+
 /// Adds what an earlier search of the same graph proved and cost.
 fn carry_over(earlier: &Outcome, outcome: &mut Outcome, goal: Goal) {
-    outcome.stats.positions += earlier.stats.positions;
-    outcome.stats.elapsed += earlier.stats.elapsed;
+    add_cost(&mut outcome.stats, earlier.stats);
     // Only the solver words a finished answer, so that it is the same on every run.
     let both = outcome.bounds.intersect(earlier.bounds);
     if outcome.stopped.is_some() && !goal.is_met_by(both) {

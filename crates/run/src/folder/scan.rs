@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, BufReader, Read};
 use std::ops::Range;
 
-use super::entry::{Answer, End, Entry, Place, Question, Row};
+use super::answer::Answer;
+use super::entry::{End, Entry, Place, Question, Row};
 use super::{Label, line};
 
 /// The most costly answers that are held in memory.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
-use dotbox_game::Region;
+use dotbox_game::{Move, Moves, Region};
 use dotbox_solver::Stop;
 use dotbox_solver::analysis::{nim_moves, nim_sum};
 use dotbox_solver::nimstring::Value;
@@ -13,7 +13,7 @@ use super::search::{Search, cell};
 use crate::commands::moves::Sitting;
 use crate::exit::{self, Exit};
 use crate::output::{Column, Format, RowWriter};
-use crate::{budget, signal, terminal};
+use crate::{budget, terminal};
 
 /// A value, short enough for a diagram.
 fn mark(value: Result<Value, Stop>, star: &str) -> String {
@@ -32,15 +32,16 @@ fn owed(values: impl IntoIterator<Item = Result<Value, Stop>>) -> Result<Exit> {
     Ok(exit::reached())
 }
 
-pub(super) fn moves(search: &Search, format: Format, sitting: &Sitting) -> Result<Exit> {
-    let (graph, mut stats) = (sitting.game.position(), Vec::new());
-    let moves = nim_moves(graph, |cut| {
-        let name = format!("the position after {}", sitting.name(cut.string));
-        let (value, cells) = search.value(&name, &graph.without(cut.string));
-        stats.push(cells);
-        value
-    });
-    signal::check()?;
+pub(super) fn moves(search: &mut Search, format: Format, sitting: &Sitting) -> Result<Exit> {
+    let graph = sitting.game.position();
+    let solve = |first: &Move| {
+        let name = format!("the position after {}", sitting.name(first.string));
+        let filed = format!("class {}", first.class + 1);
+        search.value_filed_as(&filed, &name, &graph.without(first.string))
+    };
+    let classes = Moves::of(graph).classes().iter().map(solve).collect::<Result<Vec<_>>>()?;
+    search.finish()?;
+    let moves = nim_moves(graph, |first| classes[first.class].0);
 
     let mut out = terminal::stdout();
     let marks = moves.iter().map(|it| (it.cut.string, mark(it.value, "")));
@@ -51,20 +52,21 @@ pub(super) fn moves(search: &Search, format: Format, sitting: &Sitting) -> Resul
     let mut rows = RowWriter::new(out, format, search.columns(columns));
     for it in &moves {
         let row = [sitting.name(it.cut.string).into(), cell(it.value), it.optimal.into()];
-        rows.row(row.into_iter().chain(stats[it.cut.class].clone()))?;
+        rows.row(row.into_iter().chain(classes[it.cut.class].1.clone()))?;
     }
     rows.finish()?;
     owed(moves.iter().map(|it| it.value))
 }
 
-pub(super) fn parts(search: &Search, format: Format, sitting: &Sitting) -> Result<Exit> {
+pub(super) fn parts(search: &mut Search, format: Format, sitting: &Sitting) -> Result<Exit> {
     let (graph, is_text) = (sitting.game.position(), format == Format::Text);
     let regions = Region::all(graph);
     let solve = |(region, part): (&Region, usize)| {
         search.value(&format!("part {part}"), &region.graph(graph))
     };
-    let (values, stats): (Vec<_>, Vec<_>) = regions.iter().zip(1..).map(solve).unzip();
-    signal::check()?;
+    let (values, stats): (Vec<_>, Vec<_>) =
+        regions.iter().zip(1..).map(solve).collect::<Result<_>>()?;
+    search.finish()?;
 
     let mut out = terminal::stdout();
     if let Some(board) = sitting.board_now().filter(|_| is_text) {

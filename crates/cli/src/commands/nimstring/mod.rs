@@ -3,22 +3,25 @@
 mod inside;
 mod search;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use dotbox_graph::Winner;
 use dotbox_graph::spec::Item;
+use dotbox_run::folder::{Label, NimstringFolder};
 use dotbox_solver::analysis::{Game, Player};
 use dotbox_solver::nimstring::Nimstring;
 
 use super::moves::GameFlags;
 use crate::course::Course;
 use crate::exit::Exit;
-use crate::flags::{FormatFlag, ShardFlag, SolverFlags};
+use crate::flags::{FormatFlag, RunFlags, ShardFlag, SolverFlags};
 use crate::input::{self, Graphs, InputFlags};
+use crate::kept::Kept;
 use crate::output::{Column, RowWriter};
 use crate::progress::Progress;
-use crate::signal::{self, Trap};
+use crate::signal::Trap;
 use crate::{session, terminal};
 use search::Search;
 
@@ -61,7 +64,25 @@ pub(crate) struct Args {
     solver: SolverFlags,
 
     #[command(flatten)]
+    run: RunFlags,
+
+    #[command(flatten)]
     share: ShardFlag,
+}
+
+impl Args {
+    /// The run's name in a run folder. The moves of `--after` show in the journal's graphs.
+    fn label(&self) -> Result<Label> {
+        let words = [
+            Some("nimstring"),
+            self.moves.then_some("--moves"),
+            self.parts.then_some("--parts"),
+            self.game.are_given().then_some("--after"),
+        ];
+        let command = Vec::from_iter(words.into_iter().flatten()).join(" ");
+        Ok(Label::new(&command, self.input.filled(&self.graphs)?)
+            .in_shard(self.share.shard(), false))
+    }
 }
 
 /// A graph, and the game on it if that is past its start.
@@ -89,18 +110,22 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
 fn searching(
     args: &Args,
     total: Option<usize>,
-    work: impl FnOnce(&Search) -> Result<Exit>,
+    work: impl FnOnce(&mut Search) -> Result<Exit>,
 ) -> Result<Exit> {
-    let (nimstring, watch) = (Nimstring::new(&args.solver.options()?)?, &args.solver.watch());
+    let nimstring = Arc::new(Nimstring::new(&args.solver.options()?)?);
+    let (watch, label) = (&args.solver.watch(), args.label()?);
+    let open =
+        |path: &_, settings| NimstringFolder::open(path, &label, Arc::clone(&nimstring), settings);
+    let kept = Kept::open(&args.run, args.solver.timeout, watch, open)?;
     let _trap = Trap::set(watch);
     Progress::show(None, watch, total, |progress| {
-        work(&Search { nimstring, watch, progress, with_stats: args.solver.stats })
+        work(&mut Search { nimstring, kept, watch, progress, with_stats: args.solver.stats })
     })
 }
 
 fn print_values(
     args: &Args,
-    search: &Search,
+    search: &mut Search,
     name_width: usize,
     mut course: Course,
     mut cases: impl Iterator<Item = Result<Case>>,
@@ -117,12 +142,11 @@ fn print_values(
         }
         let (item, game) = case?;
         session::note_isolated_vertices(&item.name, &item.graph);
-        let (value, stats) =
-            search.value(&item.name, game.as_ref().map_or(&item.graph, Game::position));
-        if let Err(interrupted) = signal::check() {
+        let found = search.value(&item.name, game.as_ref().map_or(&item.graph, Game::position));
+        if found.is_err() {
             rows.flush()?;
-            return Err(interrupted.into());
         }
+        let (value, stats) = found?;
         if course.shows(&item, value.is_err()) {
             let mover = game.as_ref().map_or(Player::P1, Game::to_move);
             let winner = |of_rest| if of_rest == Winner::P1 { mover } else { mover.other() };
@@ -134,6 +158,7 @@ fn print_values(
             rows.flush()?;
         }
     }
+    search.finish()?;
     rows.finish()?;
     course.finish()
 }

@@ -1,22 +1,30 @@
-//! One search of Nimstring, with its progress, its notes and its cells.
+//! The searches of Nimstring, with their run folder, their progress, their notes and their cells.
 
-use std::time::Instant;
+use std::sync::Arc;
 
+use anyhow::Result;
 use dotbox_graph::Graph;
+use dotbox_run::Valuation;
+use dotbox_run::folder::NimstringFolder;
 use dotbox_solver::nimstring::{Nimstring, Value};
 use dotbox_solver::{Stop, Watch};
 
 use crate::exit::{self, Exit};
+use crate::kept::Kept;
 use crate::output::{Cell, Column, escape, outcome};
 use crate::progress::Progress;
-use crate::{session, terminal};
+use crate::{session, signal, terminal};
 
 pub(super) struct Search<'a> {
-    pub(super) nimstring: Nimstring,
+    pub(super) nimstring: Arc<Nimstring>,
+    pub(super) kept: Kept<NimstringFolder>,
     pub(super) watch: &'a Watch,
     pub(super) progress: &'a Progress,
     pub(super) with_stats: bool,
 }
+
+/// A value, and the cells of `--stats`.
+pub(super) type Found = (Result<Value, Stop>, Vec<Cell>);
 
 impl Search<'_> {
     /// These columns, and those of `--stats`.
@@ -25,18 +33,35 @@ impl Search<'_> {
         own.into_iter().chain(stats).collect()
     }
 
-    /// The value of a graph, and the cells of `--stats`.
-    pub(super) fn value(&self, name: &str, graph: &Graph) -> (Result<Value, Stop>, Vec<Cell>) {
-        let (start, before) = (Instant::now(), self.watch.positions());
-        let value = self.progress.during(name, || self.nimstring.value(graph, self.watch));
+    /// Values the next graph. It fails after a signal.
+    pub(super) fn value(&mut self, name: &str, graph: &Graph) -> Result<Found> {
+        self.value_filed_as(name, name, graph)
+    }
+
+    /// As [`Search::value`], for a graph whose name depends on the flags that choose the output.
+    /// The journal knows it as `filed`.
+    pub(super) fn value_filed_as(
+        &mut self,
+        filed: &str,
+        name: &str,
+        graph: &Graph,
+    ) -> Result<Found> {
+        let Valuation { value, stats, .. } =
+            self.progress.during(name, || match &mut self.kept.folder {
+                Some(folder) => folder.value(filed, graph, self.watch),
+                None => Ok(Valuation::search(&self.nimstring, graph, self.watch)),
+            })?;
+        signal::check()?;
         if let (Err(stop), None) = (value, self.watch.expired()) {
             terminal::note(format_args!("{} {}", escape::brief(name), session::cause(stop)));
             exit::reach(Exit::Stopped);
         }
-        let seconds = Cell::Decimal(start.elapsed().as_secs_f64(), 6);
-        let stats =
-            self.with_stats.then(|| vec![(self.watch.positions() - before).into(), seconds]);
-        (value, stats.unwrap_or_default())
+        Ok((value, self.with_stats.then(|| outcome::stats(&stats)).into_iter().flatten().collect()))
+    }
+
+    /// With `--run`, marks the run as finished. Call it after the last value.
+    pub(super) fn finish(&self) -> Result<()> {
+        self.kept.finish(NimstringFolder::finish)
     }
 }
 
