@@ -1,7 +1,7 @@
 //! The cost of one case.
 
-use dotbox_run::machine;
-use dotbox_solver::Outcome;
+use dotbox_run::{Valuation, machine};
+use dotbox_solver::{Outcome, Stats};
 use serde::{Deserialize, Serialize};
 
 /// What one search cost. Its fields are part of the format of saved benchmarks.
@@ -27,13 +27,22 @@ pub struct Measurement {
 impl Measurement {
     /// The cost of a search that has just ended.
     pub fn new(name: &str, outcome: &Outcome) -> Self {
+        Self::of_stats(name, outcome.stopped.is_none(), outcome.stats)
+    }
+
+    /// The cost of a search of Nimstring that has just ended. It has no probes.
+    pub fn of_nimstring(name: &str, found: &Valuation) -> Self {
+        Self::of_stats(name, found.value.is_ok(), found.stats)
+    }
+
+    fn of_stats(name: &str, finished: bool, stats: Stats) -> Self {
         Self {
             name: name.to_owned(),
-            finished: outcome.stopped.is_none(),
-            seconds: outcome.stats.elapsed.as_secs_f64(),
-            nodes: outcome.stats.positions,
-            probes: outcome.stats.probes,
-            hits: outcome.stats.hits,
+            finished,
+            seconds: stats.elapsed.as_secs_f64(),
+            nodes: stats.positions,
+            probes: stats.probes,
+            hits: stats.hits,
             peak_bytes: machine::peak_memory(),
         }
     }

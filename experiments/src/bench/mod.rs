@@ -11,6 +11,7 @@
 //! ```
 
 mod measurement;
+mod nimstring;
 mod saved;
 
 use std::sync::LazyLock;
@@ -19,14 +20,24 @@ use dotbox_graph::spec::Spec;
 use dotbox_graph::{Bounds, Graph, Margin, Winner};
 use dotbox_solver::Goal;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 pub use measurement::Measurement;
+pub use nimstring::NimstringCase;
 pub use saved::Saved;
 
-static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
-    let reader = csv::Reader::from_reader(include_str!("../../data/bench.csv").as_bytes());
+static CASES: LazyLock<Vec<Case>> =
+    LazyLock::new(|| read_cases(include_str!("../../data/bench.csv")));
+
+fn read_cases<C: DeserializeOwned>(text: &str) -> Vec<C> {
+    let reader = csv::Reader::from_reader(text.as_bytes());
     reader.into_deserialize().collect::<Result<_, _>>().expect("the suites are well formed")
-});
+}
+
+fn named(graph: &str) -> Graph {
+    let spec: Spec = graph.parse().expect("the suites name valid graphs");
+    spec.items().next().expect("a GRAPH is never empty").graph
+}
 
 /// A list of cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -40,7 +51,7 @@ pub enum Suite {
 }
 
 impl Suite {
-    /// The cases, in order.
+    /// The cases of the game for coins, in order.
     pub fn cases(self) -> impl Iterator<Item = &'static Case> {
         CASES.iter().filter(move |case| case.suite == self)
     }
@@ -90,8 +101,7 @@ impl Case {
 
     /// The graph.
     pub fn graph(&self) -> Graph {
-        let spec: Spec = self.graph.parse().expect("the suites name valid graphs");
-        let graph = spec.items().next().expect("a GRAPH is never empty").graph;
+        let graph = named(&self.graph);
         if self.relabelled { scrambled(&graph) } else { graph }
     }
 

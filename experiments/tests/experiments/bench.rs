@@ -1,7 +1,8 @@
 //! The benchmark suites.
 
 use dotbox_experiments::bench::Suite;
-use dotbox_solver::{Bounds, Margin, Options, Solver};
+use dotbox_solver::nimstring::Nimstring;
+use dotbox_solver::{Bounds, Margin, Options, Solver, Watch};
 
 /// The signature of the search: a refactoring keeps it. A change to the search updates it, and its
 /// commit says why. It is the same on every processor.
@@ -39,4 +40,17 @@ fn a_relabelled_case_has_other_edges() {
         edges
     };
     assert_ne!(edges("wheel:22"), edges("wheel:22 relabelled"));
+}
+
+/// The signature of the search of Nimstring.
+const QUICK_NIMSTRING_POSITIONS: u64 = 8_456;
+
+#[test]
+fn the_quick_cases_of_nimstring_take_the_pinned_number_of_positions() {
+    let watch = Watch::new();
+    for case in Suite::Quick.nimstring_cases() {
+        let nimstring = Nimstring::new(&Options::default().threads(1)).unwrap();
+        assert_eq!(nimstring.value(&case.graph(), &watch), Ok(case.value()), "{}", case.name());
+    }
+    assert_eq!(watch.positions(), QUICK_NIMSTRING_POSITIONS);
 }

@@ -21,6 +21,8 @@ fn a_saved_run_shows_what_a_technique_is_worth() {
     let numbers = |run: &crate::support::Run, name| run.column(name)[0].parse::<f64>().unwrap();
     let ratio = numbers(&saved, "nodes") / numbers(&compared, "nodes");
     assert!(ratio > 1.0 && (ratio - numbers(&compared, "nodes_ratio")).abs() < 0.01);
+    let last = ["kind", "hit_rate", "nodes_ratio"].map(|name| compared.column(name).pop().unwrap());
+    assert_eq!(last, ["nimstring", "", "1.00"]);
 }
 
 #[test]
@@ -29,7 +31,10 @@ fn a_file_of_version_1_opens() {
     fs::write(folder.path().join("old.json"), VERSION_1).unwrap();
     let run = dotbox_in(folder.path(), "bench --quick --threads 3 --against old.json --format csv")
         .exits(0);
-    assert!(run.column("speed_ratio").iter().all(|ratio| ratio.parse::<f64>().is_ok()));
+    // That file has no case of Nimstring.
+    for (kind, ratio) in run.column("kind").iter().zip(run.column("speed_ratio")) {
+        assert_eq!(ratio.parse::<f64>().is_ok(), kind != "nimstring", "{kind}");
+    }
     assert!(run.stderr.contains("--threads 1"), "{}", run.stderr);
 }
 

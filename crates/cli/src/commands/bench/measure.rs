@@ -1,8 +1,11 @@
 //! Timing one case.
 
+use std::fmt::Display;
+
 use anyhow::Result;
-use dotbox_experiments::bench::{Case, Measurement};
-use dotbox_run::machine;
+use dotbox_experiments::bench::{Case, Measurement, NimstringCase};
+use dotbox_run::{Valuation, machine};
+use dotbox_solver::nimstring::Nimstring;
 
 use crate::exit::Exit;
 use crate::flags::SolverFlags;
@@ -10,15 +13,27 @@ use crate::progress::Progress;
 use crate::session::Session;
 use crate::terminal;
 
+/// A case of either game.
+pub(super) trait Timed {
+    fn kind(&self) -> &str;
+
+    /// Searches it once, from an empty table, and checks the answer.
+    fn time(&self, flags: &SolverFlags) -> Result<(Measurement, Exit)>;
+}
+
 /// The fastest of some rounds, each with an empty table, and the gravest of their endings.
 pub(super) fn measure(
-    case: &Case,
+    case: &dyn Timed,
     flags: &SolverFlags,
     rounds: u32,
 ) -> Result<(Measurement, Exit)> {
-    let (mut best, mut exit) = measure_once(case, flags)?;
+    let once = || {
+        machine::forget_peak_memory();
+        case.time(flags)
+    };
+    let (mut best, mut exit) = once()?;
     for _ in 1..rounds {
-        let (next, ending) = measure_once(case, flags)?;
+        let (next, ending) = once()?;
         exit = exit.max(ending);
         if next.seconds < best.seconds {
             best = next;
@@ -27,22 +42,50 @@ pub(super) fn measure(
     Ok((best, exit))
 }
 
-fn measure_once(case: &Case, flags: &SolverFlags) -> Result<(Measurement, Exit)> {
-    machine::forget_peak_memory();
-    let (graph, session) = (case.graph(), Session::start(flags)?);
-    let Session { solver, watch, .. } = &session;
-    let outcome = Progress::show(Some(solver), watch, None, |progress| {
-        dotbox_run::Observer::searching(progress, case.name());
-        solver.solve_watched(&graph, case.goal(), watch)
-    });
-    let measurement = Measurement::new(case.name(), &outcome);
-    if !case.allows(outcome.bounds) {
-        terminal::complain(format_args!(
-            "error: the solver's answer for {}, {}, is wrong",
-            case.name(),
-            outcome.bounds
-        ));
-        return Ok((measurement, Exit::Surprise));
+impl Timed for Case {
+    fn kind(&self) -> &str {
+        Case::kind(self)
     }
-    Ok((measurement, if outcome.stopped.is_some() { Exit::Stopped } else { Exit::Done }))
+
+    fn time(&self, flags: &SolverFlags) -> Result<(Measurement, Exit)> {
+        let (graph, session) = (self.graph(), Session::start(flags)?);
+        let Session { solver, watch, .. } = &session;
+        let outcome = Progress::show(Some(solver), watch, None, |progress| {
+            dotbox_run::Observer::searching(progress, self.name());
+            solver.solve_watched(&graph, self.goal(), watch)
+        });
+        let wrong = Some(outcome.bounds).filter(|&bounds| !self.allows(bounds));
+        Ok(judged(Measurement::new(self.name(), &outcome), wrong))
+    }
+}
+
+impl Timed for NimstringCase {
+    fn kind(&self) -> &str {
+        "nimstring"
+    }
+
+    fn time(&self, flags: &SolverFlags) -> Result<(Measurement, Exit)> {
+        let (name, graph) = (self.name(), self.graph());
+        let (nimstring, watch) = (Nimstring::new(&flags.options()?)?, flags.watch());
+        let found = Progress::show(None, &watch, None, |progress| {
+            progress.during(&name, || Valuation::search(&nimstring, &graph, &watch))
+        });
+        let wrong = found.value.ok().filter(|&value| value != self.value());
+        Ok(judged(Measurement::of_nimstring(&name, &found), wrong))
+    }
+}
+
+fn judged(measured: Measurement, wrong_answer: Option<impl Display>) -> (Measurement, Exit) {
+    let exit = match wrong_answer {
+        Some(answer) => {
+            let name = &measured.name;
+            terminal::complain(format_args!(
+                "error: the solver's answer for {name}, {answer}, is wrong"
+            ));
+            Exit::Surprise
+        }
+        None if measured.finished => Exit::Done,
+        None => Exit::Stopped,
+    };
+    (measured, exit)
 }

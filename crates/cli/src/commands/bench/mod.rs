@@ -12,7 +12,7 @@ use crate::exit::{self, Exit};
 use crate::flags::{FormatFlag, SolverFlags};
 use crate::output::{Cell, Column, RowWriter};
 use crate::{files, terminal};
-use measure::measure;
+use measure::{Timed, measure};
 
 /// Time the solver on a fixed suite of graphs, and check every answer
 #[derive(Debug, clap::Args)]
@@ -45,7 +45,7 @@ pub(crate) struct Args {
 }
 
 const COLUMNS: [Column; 7] = [
-    Column::text("case").width(20),
+    Column::text("case").width(27),
     Column::text("kind").width(10),
     Column::number("seconds").width(8),
     Column::number("nodes").width(10),
@@ -72,7 +72,9 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let columns = COLUMNS.into_iter().chain(old.iter().flat_map(|_| RATIOS));
     let mut rows = RowWriter::new(terminal::stdout(), format, columns).steady();
     let (mut exit, mut all_ratios) = (Exit::Done, Vec::new());
-    for case in if args.quick { Suite::Quick } else { Suite::Full }.cases() {
+    let suite = if args.quick { Suite::Quick } else { Suite::Full };
+    let cases = suite.cases().map(|case| case as &dyn Timed);
+    for case in cases.chain(suite.nimstring_cases().map(|case| case as &dyn Timed)) {
         let (measured, ending) = measure(case, &args.solver, args.rounds)?;
         exit::reach(ending);
         let ratios = old.as_ref().map(|old| old.multiples_of(&measured));
@@ -108,13 +110,14 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn row(kind: &str, measured: &Measurement) -> [Cell; 7] {
+    let hit_rate = measured.hits as f64 / measured.probes as f64;
     [
         measured.name.as_str().into(),
         kind.into(),
         Cell::Decimal(measured.seconds, 3),
         measured.nodes.into(),
         Cell::Decimal(measured.nodes as f64 / measured.seconds, 0),
-        Cell::Decimal(measured.hits as f64 / measured.probes as f64, 2),
+        (measured.probes > 0).then_some(Cell::Decimal(hit_rate, 2)).into(),
         measured.peak_bytes.map(|bytes| bytes >> 20).into(),
     ]
 }
