@@ -5,9 +5,13 @@ use std::ops::Add;
 
 use dotbox_game::internals::Labelled;
 use siphasher::sip128::{Hasher128, SipHasher13};
+use smallvec::SmallVec;
 
 /// Stands for a position in a table. Equal keys mean isomorphic positions.
 pub(crate) trait Key: Clone + Default + PartialEq + Send + Sync {
+    /// Whether it is made from [`Describe::words`].
+    const IS_SPELLED: bool = false;
+
     fn of(position: &impl Describe) -> Self;
 
     /// A short hash, for hints that may be wrong.
@@ -25,8 +29,11 @@ pub(crate) trait Describe {
     fn hash(&self) -> Hash;
 
     /// The numbered links, without loss.
-    fn words(&self) -> Box<[u16]>;
+    fn words(&self) -> Spelling;
 }
+
+/// A position without loss. Most take no memory of their own.
+pub(crate) type Spelling = SmallVec<[u16; 36]>;
 
 /// Two independent 64-bit hashes. The lowest six bits of each may be weak.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +60,7 @@ impl Describe for Labelled {
     }
 
     /// Four words a bundle, after a word that is no code of a small position's link.
-    fn words(&self) -> Box<[u16]> {
+    fn words(&self) -> Spelling {
         let bundles = self.0.iter().flat_map(|bundle| bundle.words());
         std::iter::once(u16::MAX).chain(bundles).collect()
     }

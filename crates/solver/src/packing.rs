@@ -82,9 +82,7 @@ impl Packer {
             let counted = large::reduced(position.clone().into(), techniques);
             return self.key_of_counted(simd, techniques, &counted);
         };
-        let key = self.key_of_packed(simd, techniques, &small);
-        self.take_back(small);
-        key
+        self.key_of_lent(simd, techniques, small)
     }
 
     pub(crate) fn key_of_counted<K: Key>(
@@ -96,6 +94,15 @@ impl Packer {
         let Some(small) = self.pack_counted(simd, techniques, position) else {
             return K::of(&position.labelled(techniques.has(Technique::ISOMORPHISM)));
         };
+        self.key_of_lent(simd, techniques, small)
+    }
+
+    fn key_of_lent<K: Key>(
+        &mut self,
+        simd: impl Simd,
+        techniques: Techniques,
+        small: Box<Small>,
+    ) -> K {
         let key = self.key_of_packed(simd, techniques, &small);
         self.take_back(small);
         key

@@ -43,6 +43,8 @@ techniques! {
     MIRROR = 14, "mirror", "start from the bound that a mirror symmetry of the graph gives";
     COUNTING = 15, "counting", "in a large position, keep identical joints as one with a count";
     MERGING = 16, "merging", "in a large position, merge long free chains, and long rings";
+    LEARNING = 17, "learning", "learn during the search which moves succeed, and try those first";
+    STRANDS = 18, "strands", "run two searches by turns on each thread, while one waits for memory";
 }
 
 impl Technique {

@@ -6,12 +6,12 @@ use dotbox_game::internals::{Skeleton, contract, random};
 use dotbox_graph::{Bounds, Graph, Margin};
 
 use crate::TableKind;
-use crate::key::{Describe, Hash, Key};
+use crate::key::{Describe, Hash, Key, Spelling};
 use crate::large;
 use crate::packing::Packer;
 use crate::simd::{self, LANES, Portable, Simd};
 use crate::small::{Children, MoveLanes, Small};
-use crate::table::{ExactTable, FixedTable, HashedKey, Table};
+use crate::table::{ExactKey, ExactTable, FixedTable, HashedKey, Table};
 use crate::technique::Techniques;
 
 /// A graph without its loose coins, contracted and arranged as the root of a search is.
@@ -43,7 +43,8 @@ impl Specimen {
 
     /// The key in the exact table.
     pub fn lossless_key(&mut self) -> Box<[u16]> {
-        self.packer.key(Portable, Techniques::default(), &self.large)
+        let key: ExactKey = self.packer.key(Portable, Techniques::default(), &self.large);
+        key.words.into_boxed_slice()
     }
 
     /// The key in the fixed table, as text.
@@ -123,7 +124,7 @@ impl Describe for Numbered {
         Hash([random(2 * self.0), random(2 * self.0 + 1)])
     }
 
-    fn words(&self) -> Box<[u16]> {
+    fn words(&self) -> Spelling {
         (0..16).map(|word| (self.0 >> (16 * (word % 4))) as u16).collect()
     }
 }

@@ -7,7 +7,7 @@ use rayon::ThreadPool;
 
 use super::inquiry::Inquiry;
 use super::team::Occupancy;
-use super::worker::{Shared, Spare, Worker};
+use super::worker::{Shared, Spare, work};
 use crate::scout::{Scout, scout};
 use crate::simd::Simd;
 use crate::table::{Snapshot, Table};
@@ -49,7 +49,7 @@ impl<T: Table, S: Simd> Chosen<T, S> {
             &self.spares[rayon::current_thread_index().map_or(last, |index| index.min(last))];
         let kept = || slot.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = kept().take().unwrap_or_default();
-        let spare = Worker::new(&self.shared, inquiry, recruit, spare).work();
+        let spare = work(&self.shared, inquiry, recruit, spare);
         *kept() = Some(spare);
     }
 }

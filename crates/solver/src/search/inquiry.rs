@@ -32,7 +32,7 @@ pub(crate) struct Inquiry {
     /// What is left of the graph after its loose coins.
     pub(super) root: Skeleton,
     pub(super) threads: usize,
-    is_brief: bool,
+    pub(super) is_brief: bool,
     /// Whether earlier inquiries left entries in the table, which this one may throw out, once.
     has_leftovers: bool,
     cleared: Once,

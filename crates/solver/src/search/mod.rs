@@ -1,11 +1,15 @@
 //! The search: does the player to move reach a target margin?
+//!
+//! One move that reaches the target proves a lower bound. If none does, the best of the moves' upper
+//! bounds is one for the position. The recursion is kept in a [`Strand`], so that it can pause.
 
 mod engine;
+mod experience;
+mod frame;
 mod inquiry;
 mod look_ahead;
 mod moves;
-mod nodes;
-mod question;
+mod strand;
 mod team;
 mod worker;
 
@@ -18,125 +22,58 @@ use crate::simd::Simd;
 use crate::table::Table;
 
 pub(crate) use engine::{Engine, start};
+use frame::Frame;
 pub(crate) use inquiry::Inquiry;
-use moves::{Candidate, Open, Settled};
-use question::{Answer, Halt, Question};
+use moves::{Answer, Candidate, Open};
 use worker::Worker;
 
-/// What the search needs of a position, in either of its [forms](nodes).
-trait Node {
-    fn coins(&self) -> i32;
-
-    fn links(&self) -> usize;
-
-    /// Judges every move by the count of coins and by the table, with no search. Unless one of
-    /// them reaches the target, the moves that this leaves unsettled go to `open`.
-    fn look_ahead<T: Table, S: Simd>(
-        &self,
-        worker: &mut Worker<'_, T, S>,
-        target: Margin,
-        open: &mut Open<T::Key>,
-    ) -> Result<Settled, Halt>;
-
-    /// Opens a link, and settles a question about what is left. The answer's winners are links of
-    /// this position, which the move left as they were.
-    fn descend<T: Table, S: Simd>(
-        &self,
-        worker: &mut Worker<'_, T, S>,
-        link: usize,
-        question: Question<'_, T::Key>,
-    ) -> Result<Answer, Halt>;
-}
-
 impl<T: Table, S: Simd> Worker<'_, T, S> {
-    /// Settles a question, and stores the bounds. A search that halts stores nothing.
-    ///
-    /// One move that reaches the target proves a lower bound. If none does, the best of the moves'
-    /// upper bounds is one for the position.
+    /// Goes through a position's open moves, cheapest first, as far as the table settles them. Gives
+    /// the target to put to what the current move leaves, unless the position itself is settled.
     #[inline(always)]
-    fn prove(
-        &mut self,
-        position: &impl Node,
-        question: Question<'_, T::Key>,
-    ) -> Result<Answer, Halt> {
-        let before = self.positions;
-        self.count_position()?;
-        let mut open = self.lists.pop().unwrap_or_default();
-        let mut settled = position.look_ahead(self, question.target, &mut open)?;
-        if !settled.is_reached() && !open.is_empty() {
-            let place = self.path.enter(&question, position.coins(), position.links());
-            let searched = self.search(
-                position,
-                &mut settled,
-                &mut open,
-                question.is_doubted,
-                place.is_some(),
-            );
-            if let Some(by_another) = self.path.leave(place, searched)? {
-                settled.add(by_another);
+    fn next_question(&mut self, frame: &mut Frame<T::Key>) -> Option<Margin> {
+        let target = frame.settled.target;
+        loop {
+            let candidate = match &mut frame.current {
+                Some(candidate) => candidate,
+                None => self.next_move(frame)?,
+            };
+            let (link, offer) = (candidate.link, candidate.offer);
+            while !settles(offer.value(candidate.rest), target) {
+                let question = offer.question(candidate.rest, target);
+                // The table is asked again: a symmetric move, or any search since, may have answered.
+                candidate.rest = self.table.probe(&candidate.key, question, candidate.rest);
+                if !settles(candidate.rest, question) {
+                    return Some(question);
+                }
             }
+            let rest = candidate.rest;
+            frame.settled.add_move(link, offer, rest);
+            let replies = std::mem::take(&mut frame.replies);
+            if !replies.is_empty() && !offer.is_loony() {
+                self.refute_commuting(&mut frame.open, offer, replies, target);
+            }
+            (frame.current, frame.is_doubted) = (None, true);
         }
-        self.lists.push(open.cleared());
-        let answer = settled.answer(self.techniques);
-        self.table.store(question.key, question.target, answer.bounds, self.positions - before);
-        Ok(answer)
     }
 
-    /// Searches the open moves, cheapest first, until one reaches the target.
+    /// Takes up the cheapest open move that is not to be put off, unless the target is reached.
     #[inline(always)]
-    fn search(
-        &mut self,
-        position: &impl Node,
-        settled: &mut Settled,
-        open: &mut Open<T::Key>,
-        mut is_doubted: bool,
-        is_shared: bool,
-    ) -> Result<(), Halt> {
-        let may_defer = is_shared && self.techniques.has(Technique::DEFERRING);
-        while !settled.is_reached()
-            && let Some(candidate) = open.take_cheapest()
-        {
-            if may_defer
-                && is_doubted
-                && !candidate.is_deferred()
-                && self.path.is_taken(&candidate.key)
-            {
-                open.push(candidate.deferred());
-                continue;
-            }
-            let rest = self.settle(position, &candidate, settled.target, !is_doubted)?;
-            settled.add_move(candidate.link, candidate.offer, rest.bounds);
-            if !rest.winners.is_empty() && !candidate.offer.is_loony() {
-                self.refute_commuting(open, candidate.offer, rest.winners, settled.target);
-            }
-            is_doubted = true;
+    fn next_move<'f>(&self, frame: &'f mut Frame<T::Key>) -> Option<&'f mut Candidate<T::Key>> {
+        if frame.settled.is_reached() {
+            return None;
         }
-        Ok(())
-    }
-
-    /// Learns enough of what a move leaves to tell whether the move reaches the target.
-    #[inline(always)]
-    fn settle(
-        &mut self,
-        position: &impl Node,
-        candidate: &Candidate<T::Key>,
-        target: Margin,
-        is_hoped: bool,
-    ) -> Result<Answer, Halt> {
-        let Candidate { link, ref key, offer, mut rest, .. } = *candidate;
-        let mut winners = Bits::EMPTY;
-        while !settles(offer.value(rest), target) {
-            let target = offer.question(rest, target);
-            // The table is asked again: a symmetric move, or any search since, may have answered.
-            rest = self.table.probe(key, target, rest);
-            if !settles(rest, target) {
-                // A move succeeds when the answer about what it leaves is no.
-                let question = Question { key, target, is_doubted: is_hoped };
-                let answer = position.descend(self, link, question)?;
-                (rest, winners) = (rest.intersect(answer.bounds), answer.winners);
+        let may_defer =
+            frame.is_shared && frame.is_doubted && self.techniques.has(Technique::DEFERRING);
+        loop {
+            let candidate = frame.open.take_cheapest()?;
+            if may_defer && !candidate.is_deferred() && self.occupancy.is_taken(&candidate.key) {
+                frame.open.push(candidate.deferred());
+            } else {
+                frame.notes.add(candidate.traits);
+                return Some(frame.current.insert(candidate));
             }
         }
-        Ok(Answer { bounds: rest, winners })
     }
 
     /// A move that gave `offer` has failed to each of `replies`. To make one of those first and get
@@ -157,5 +94,13 @@ impl<T: Table, S: Simd> Worker<'_, T, S> {
                 self.table.store(&other.key, lower, other.rest, 1);
             }
         }
+    }
+
+    /// Stores the bounds of a position that is settled by searching `work` positions.
+    #[inline(always)]
+    fn conclude(&self, frame: &Frame<T::Key>, work: u64) -> Answer {
+        let answer = frame.settled.answer(self.techniques);
+        self.table.store(&frame.key, frame.settled.target, answer.bounds, work);
+        Answer { winners: answer.winners & frame.untouched, ..answer }
     }
 }

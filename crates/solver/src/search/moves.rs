@@ -3,9 +3,17 @@
 use dotbox_game::internals::Offer;
 use dotbox_graph::{Bounds, Margin};
 
-use super::question::Answer;
 use crate::bits::Bits;
+use crate::small::Traits;
 use crate::technique::{Technique, Techniques};
+
+/// Bounds that settle a question.
+#[derive(Clone, Copy)]
+pub(super) struct Answer {
+    pub(super) bounds: Bounds,
+    /// Some of the links that reach the target by a move that is not loony.
+    pub(super) winners: Bits,
+}
 
 /// A move that has to be searched, and what is known of the position that it leaves.
 pub(super) struct Candidate<K> {
@@ -16,6 +24,7 @@ pub(super) struct Candidate<K> {
     pub(super) link: usize,
     /// Cheaper moves are searched first.
     pub(super) cost: i32,
+    pub(super) traits: Traits,
 }
 
 impl<K> Candidate<K> {
@@ -31,7 +40,7 @@ impl<K> Candidate<K> {
     }
 }
 
-/// The moves that are not settled yet. The lists are used again, so a search does not allocate.
+/// The moves that are not settled yet.
 #[derive(Default)]
 pub(super) struct Open<K>(Vec<Candidate<K>>);
 
@@ -60,9 +69,9 @@ impl<K> Open<K> {
         Some(self.0.swap_remove(place))
     }
 
-    pub(super) fn cleared(mut self) -> Self {
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
         self.0.clear();
-        self
     }
 }
 
@@ -74,6 +83,12 @@ pub(super) struct Settled {
     /// The best lower bound, and the best upper bound, of any settled move.
     best: Bounds,
     pub(super) winners: Bits,
+}
+
+impl Default for Settled {
+    fn default() -> Self {
+        Self::new(0, Margin(0))
+    }
 }
 
 impl Settled {

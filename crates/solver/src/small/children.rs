@@ -6,8 +6,8 @@ use dotbox_game::internals::random;
 
 use super::label::Numbers;
 use super::{End, Link, MAX_COINS, MAX_LINKS, MoveLanes, Small};
-use crate::key::{Describe, Hash};
-use crate::simd::{LANES, Lanes, Simd, Vector};
+use crate::key::{Describe, Hash, Spelling};
+use crate::simd::{LANES, Lanes, Simd, Vector, Words};
 use crate::technique::Techniques;
 
 /// A link between renumbered ends `low <= high`, as `1056 len + high (high + 1) + 2 low`. That
@@ -16,6 +16,10 @@ type Code = u16;
 
 const CODES_PER_LENGTH: Code = (LANES * (LANES + 1)) as Code;
 
+/// The code of every link with an end [`End::NOWHERE`].
+const ABSENT: Code = 0;
+
+#[inline(always)]
 fn code(Link { a, b, len }: Link) -> Code {
     let (low, high) = (a.0.min(b.0), a.0.max(b.0));
     CODES_PER_LENGTH * len + high * (high + 1) + 2 * low
@@ -25,7 +29,13 @@ fn code(Link { a, b, len }: Link) -> Code {
 fn codes<V: Vector>([a, b, len]: [V; 3]) -> Lanes {
     let low = a.min(b);
     let high = a ^ b ^ low;
-    (len * len.splat(CODES_PER_LENGTH) + high * high + high + low + low).store()
+    let code = len * len.splat(CODES_PER_LENGTH) + high * high + high + low + low;
+    low.if_equal(low.splat(End::NOWHERE.0), low.splat(ABSENT), code).store()
+}
+
+#[inline(always)]
+fn is_negative(link: Code) -> bool {
+    link % CODES_PER_LENGTH == code(Link::NONE.negative())
 }
 
 /// Every link that a small position can have, with its lower end first.
@@ -35,7 +45,7 @@ fn links() -> impl Iterator<Item = Link> {
     pairs.flat_map(|(a, b)| (0..=MAX_COINS as u16).map(move |len| Link { a, b, len }))
 }
 
-/// Two random words for each code. They are zero for a link with an end [`End::NOWHERE`], so the
+/// Two random words for each code. They are zero for [`ABSENT`], so the
 /// links of a dissolved joint drop out of a sum by themselves, and negated for a negative link.
 type Salts = [u64; (1 << Code::BITS) + 1];
 
@@ -94,12 +104,27 @@ impl Children {
             *row = codes([a, b, simd.splat(link.len)]);
             // A link is absent from the child that opens it.
             if slot.wrapping_sub(moves.first_slot) < LANES {
-                row[slot] = 0;
+                row[slot] = ABSENT;
             }
         }
         let rows = 2 + layout.slots.len();
         self.codes[rows..rows + 3].fill(Lanes::default());
         self.quads = rows.div_ceil(4);
+    }
+
+    /// Sorts the links of all the children at once, which leaves [`Describe::words`] little to do.
+    #[inline(always)]
+    pub(crate) fn presort(&mut self, simd: impl Simd) {
+        let rows = &mut self.codes[..4 * self.quads];
+        for last in 1..rows.len() {
+            let mut carried = simd.load(&rows[last]);
+            for place in (0..last).rev() {
+                let other = simd.load(&rows[place]);
+                let low = carried.min(other);
+                (rows[place + 1], carried) = ((carried ^ other ^ low).store(), low);
+            }
+            rows[0] = carried.store();
+        }
     }
 
     #[inline(always)]
@@ -136,23 +161,22 @@ impl Describe for Child<'_> {
 
     /// The links' codes, sorted.
     #[inline(always)]
-    fn words(&self) -> Box<[u16]> {
-        let (mut codes, mut count) = ([0; ROWS], 0);
+    fn words(&self) -> Spelling {
+        let (mut codes, mut count, mut has_negative) = ([0; ROWS], 0, false);
         for row in &self.children.codes[..4 * self.children.quads] {
-            codes[count] = row[self.lane];
-            count += usize::from(self.salt(row[self.lane]).0[0] != 0);
+            let code = row[self.lane];
+            codes[count] = code;
+            count += usize::from(code != ABSENT);
+            has_negative |= is_negative(code);
         }
-        // Only a joined link can be negative, and those come first.
-        for place in [1, 0] {
-            let is_here =
-                |len: &u16| codes[place] == code(Link { len: *len, ..Link::NONE }.negative());
-            if let Some(len) = (1..=3).find(is_here).filter(|_| place < count) {
-                let like = Link { len, ..Link::NONE }.negative().negates().map(code);
-                let other = codes[..count].iter().position(|&other| Some(other) == like);
-                (codes[place], codes[other.expect("a negative link has one to cancel")]) = (0, 0);
-            }
+        let mut codes = Spelling::from_slice(&codes[..count]);
+        while has_negative && let Some(place) = codes.iter().position(|&code| is_negative(code)) {
+            let len = codes.remove(place) / CODES_PER_LENGTH;
+            let like = Link { len, ..Link::NONE }.negative().negates().map(code);
+            let other = codes.iter().position(|&other| Some(other) == like);
+            codes.remove(other.expect("a negative link has one to cancel"));
         }
-        codes[..count].sort_unstable();
-        codes[codes[..count].partition_point(|&code| code == 0)..count].into()
+        codes.sort_unstable_by_key(|code| code.cast_signed());
+        codes
     }
 }

@@ -10,6 +10,7 @@ mod moves;
 mod order;
 #[cfg(test)]
 mod tests;
+mod traits;
 
 use dotbox_game::internals::{self as game, Skeleton};
 
@@ -21,6 +22,7 @@ pub(crate) use branches::{Branch, Signature};
 pub(crate) use children::Children;
 use colours::Colours;
 pub(crate) use moves::MoveLanes;
+pub(crate) use traits::{Situation, Traits};
 
 const FIRST_JOINT: usize = 3;
 const MAX_JOINTS: usize = LANES - FIRST_JOINT;

@@ -53,6 +53,9 @@ impl simd::Task for Compare<'_> {
         for half in 0..2 {
             moves.set(simd, &parent.layout, half, techniques);
             children.set(simd, &parent, &moves, techniques);
+            if self.0.link_count().is_multiple_of(2) {
+                children.presort(simd);
+            }
             for lane in moves.lanes() {
                 let in_lane = (children.child(lane).words(), children.child(lane).hash());
                 child.set_to_child(simd, &parent, moves.slot(lane), techniques);

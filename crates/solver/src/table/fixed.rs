@@ -154,23 +154,28 @@ impl Key for HashedKey {
 impl Table for FixedTable {
     type Key = HashedKey;
 
-    /// All the keys come first, so that their buckets are fetched side by side.
     #[inline(always)]
-    fn probe_lanes<D: Describe>(
+    fn ask<D: Describe>(
         &self,
         lanes: Bits,
         position: impl Fn(usize) -> D,
         found: &mut Found<HashedKey>,
     ) {
-        let grid = self.grid();
-        let mut buckets = [&grid.buckets[0]; LANES];
-        for lane in lanes.map(|lane| lane % LANES) {
-            found.keys[lane] = HashedKey::of(&position(lane));
-            buckets[lane] = grid.bucket(found.keys[lane]);
-            prefetch(buckets[lane]);
+        for lane in lanes {
+            found.keys[lane % LANES] = HashedKey::of(&position(lane));
         }
-        for lane in lanes.map(|lane| lane % LANES) {
-            let Offsets { rise, fall } = buckets[lane].find(found.keys[lane].tag);
+        let grid = self.grid();
+        for lane in lanes {
+            prefetch(grid.bucket(found.keys[lane % LANES]));
+        }
+    }
+
+    #[inline(always)]
+    fn read(&self, lanes: Bits, found: &mut Found<HashedKey>) {
+        let grid = self.grid();
+        for lane in lanes {
+            let key = found.keys[lane % LANES];
+            let Offsets { rise, fall } = grid.bucket(key).find(key.tag);
             found.lower[lane] = (i32::from(rise) - WINDOW) as u16;
             found.upper[lane] = (WINDOW - i32::from(fall)) as u16;
         }

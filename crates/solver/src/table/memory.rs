@@ -30,21 +30,20 @@ impl Buckets {
     }
 }
 
-/// Asks the processor to bring a bucket into its cache.
+/// Asks the processor to bring some memory into its cache. Any address will do.
 #[inline(always)]
-pub(super) fn prefetch(bucket: &Bucket) {
+pub(super) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has SSE.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     #[cfg(target_arch = "aarch64")]
     // SAFETY: a prefetch has no effect that a program can see.
     unsafe {
-        let address = std::ptr::from_ref(bucket);
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = bucket;
+    let _ = address;
 }

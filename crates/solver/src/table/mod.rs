@@ -5,16 +5,16 @@ mod exact;
 mod fixed;
 mod memory;
 mod room;
+mod shard;
 mod snapshot;
 
-use dotbox_game::internals::any_margin;
 use dotbox_graph::{Bounds, Margin};
 
 use crate::bits::Bits;
 use crate::key::{Describe, Key};
 use crate::simd::{LANES, Lanes, Simd, Vector};
 
-pub(crate) use exact::ExactTable;
+pub(crate) use exact::{ExactKey, ExactTable};
 pub(crate) use fixed::{FixedTable, HashedKey};
 pub(crate) use room::Room;
 pub use snapshot::BadBlock;
@@ -28,6 +28,30 @@ pub(crate) trait Table: Room + Snapshot + Send + Sync + 'static {
     /// stored for targets `near` this one, unless it is forgotten.
     fn probe(&self, key: &Self::Key, near: Margin, known: Bounds) -> Bounds;
 
+    /// Starts to fetch the entries of a small position in each of some lanes. All the hashes come
+    /// first, because the processor overlaps only the fetches that are close together.
+    fn ask<D: Describe>(
+        &self,
+        lanes: Bits,
+        position: impl Fn(usize) -> D,
+        found: &mut Found<Self::Key>,
+    );
+
+    /// Reads the entries that were [asked](Table::ask) for. A lane's key and bounds may be used only
+    /// once it is [confirmed](Table::confirm).
+    fn read(&self, lanes: Bits, found: &mut Found<Self::Key>);
+
+    /// Makes sure of the keys and bounds in some lanes. False if any bounds had to be changed.
+    #[inline(always)]
+    fn confirm<D: Describe>(
+        &self,
+        _lanes: Bits,
+        _position: impl Fn(usize) -> D,
+        _found: &mut Found<Self::Key>,
+    ) -> bool {
+        true
+    }
+
     /// Keys and probes a small position in each of some lanes.
     #[inline(always)]
     fn probe_lanes<D: Describe>(
@@ -36,12 +60,9 @@ pub(crate) trait Table: Room + Snapshot + Send + Sync + 'static {
         position: impl Fn(usize) -> D,
         found: &mut Found<Self::Key>,
     ) {
-        for lane in lanes {
-            found.keys[lane] = Key::of(&position(lane));
-            let Bounds { lower, upper } =
-                self.probe(&found.keys[lane], Margin(0), any_margin(WINDOW));
-            (found.lower[lane], found.upper[lane]) = (lower.0 as u16, upper.0 as u16);
-        }
+        self.ask(lanes, &position, found);
+        self.read(lanes, found);
+        self.confirm(lanes, &position, found);
     }
 
     /// Adds bounds that were proven by searching `work` positions for the target `near`.
@@ -50,6 +71,9 @@ pub(crate) trait Table: Room + Snapshot + Send + Sync + 'static {
 
 /// The margins that one entry serves. All those of a small position lie in the window around zero.
 const WINDOW: i32 = 128;
+
+/// What is found of a small position that the table knows nothing of.
+const UNKNOWN: Bounds = Bounds { lower: Margin(-WINDOW), upper: Margin(WINDOW) };
 
 /// For the position in each lane: its key, and signed bounds that may lie beyond its coins.
 #[derive(Default)]
@@ -64,6 +88,11 @@ impl<K> Found<K> {
     pub(crate) fn bounds(&self, lane: usize) -> Bounds {
         let margin = |lanes: &Lanes| Margin(lanes[lane].cast_signed().into());
         Bounds { lower: margin(&self.lower), upper: margin(&self.upper) }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, lane: usize, Bounds { lower, upper }: Bounds) {
+        (self.lower[lane], self.upper[lane]) = (lower.0 as u16, upper.0 as u16);
     }
 
     /// Keeps the keys alone.

@@ -1,6 +1,7 @@
 //! Every setting of the solver gives the reference solver's answers, and beyond its reach, the same
 //! answers as every other setting.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
@@ -8,6 +9,7 @@ use dotbox_solver::{
     Bounds, Goal, Graph, Margin, Options, Score, Solver, TableKind, Technique, reference,
 };
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
 use crate::graphs::{Edges, graph, linked, multigraph, named, regular, relabelled, seeded};
 
@@ -193,6 +195,31 @@ proptest! {
     ) {
         prop_assert_eq!(margin(&TABLES[0], &graph(&edges)), margin(&PLAIN, &graph(&edges)));
     }
+}
+
+/// These two start only after thousands of positions. Without keys up to isomorphism, graphs that
+/// the reference solver can do take that many.
+#[test]
+fn learning_and_strands_change_the_search_and_no_result() {
+    let mut runner = TestRunner::new(seeded(6));
+    let has_acted = [Cell::new(false), Cell::new(false)];
+    let checked = runner.run(&prop_oneof![regular(16, 3), regular(12, 4)], |edges| {
+        let (graph, all) = (graph(&edges), one_thread().without(technique("isomorphism")));
+        let expected = reference::margin(&graph);
+        let solve = |options| solver(options).solve(&graph, Goal::Score);
+        let with_both = solve(all.clone());
+        prop_assert_eq!(with_both.margin(), expected);
+        prop_assert_eq!(solve(all.clone()).stats.positions, with_both.stats.positions);
+        prop_assert_eq!(solve(all.clone().table(TableKind::Exact)).margin(), expected);
+        prop_assert_eq!(solve(all.clone().memory(256 << 10).threads(3)).margin(), expected);
+        for (name, has_acted) in ["learning", "strands"].iter().zip(&has_acted) {
+            let without = solve(all.clone().without(technique(name)));
+            prop_assert_eq!(without.margin(), expected);
+            has_acted.update(|it| it || without.stats.positions != with_both.stats.positions);
+        }
+        Ok(())
+    });
+    assert_eq!((checked, has_acted.map(Cell::into_inner)), (Ok(()), [true; 2]));
 }
 
 #[test]
