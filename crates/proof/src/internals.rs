@@ -14,6 +14,10 @@ use crate::read::Reader;
 /// How much is gathered before it is compressed, as one member of the gzip file.
 const BATCH: usize = 1 << 20;
 
+/// The most that a batch takes, with its compressed form and the compressor. A [`Writer`] has one,
+/// and one for each helper.
+pub const BUFFER_BYTES: u64 = 3 * BATCH as u64;
+
 fn compressed(batch: &[u8], level: Compression) -> io::Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), level);
     encoder.write_all(batch)?;
@@ -66,6 +70,7 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
+    #[inline]
     fn number(&mut self, mut number: usize) {
         while number >= 0x80 {
             self.batch.push(number as u8 | 0x80);
@@ -104,9 +109,9 @@ impl<W: Write> Writer<W> {
     pub fn conclude(&mut self, bound: Margin) -> io::Result<()> {
         self.margin(bound);
         if self.batch.len() >= BATCH {
-            // At the usual level, compressing would take longer than proving.
+            // At any higher level, compressing would take much of the time of proving.
             let batch = std::mem::take(&mut self.batch);
-            let compress = move || compressed(&batch, Compression::new(2));
+            let compress = move || compressed(&batch, Compression::fast());
             self.pending.push_back(thread::Builder::new().spawn(compress)?);
             self.drain(self.helpers)?;
         }
@@ -121,7 +126,7 @@ impl<W: Write> Writer<W> {
             self.number(format::CITE_RENUMBERED as usize);
             let mut next = 0;
             for name in names.iter().copied().map(usize::from) {
-                self.number((name + names.len() - next) % names.len());
+                self.number(name + usize::from(name < next) * names.len() - next);
                 next = name + 1;
             }
         }

@@ -5,7 +5,7 @@ use dotbox_graph::{Bounds, Margin};
 
 use crate::packing::Packer;
 use crate::simd::{LANES, Simd};
-use crate::small::{Branch, Children, MoveLanes, Small};
+use crate::small::{Branch, Children, Glimpse, MoveLanes, Small};
 use crate::table::{Found, Table};
 use crate::technique::{Technique, Techniques};
 
@@ -20,18 +20,36 @@ pub(crate) trait Scout {
 
     fn take_back(&mut self, small: Box<Small>);
 
-    /// The moves of a position, in the checker's order.
-    fn branches(&mut self, position: &Small, wanted: Wanted, into: &mut Vec<Branch>);
+    /// Moves of a position, in the order of their slots. Equal links give equal moves.
+    fn branches(&mut self, position: &Small, wanted: Wanted<'_>, into: &mut Vec<Branch>);
 }
 
 /// Which moves the prover needs.
 #[derive(Clone, Copy)]
-pub(crate) enum Wanted {
+pub(crate) enum Wanted<'a> {
     /// All of them, with the loony ones looked up.
     All,
-    /// Those that the table shows to reach a target.
-    Reaching(Margin),
+    /// Those that the table shows to reach a target. The function sees the hopeful moves first, a
+    /// few at a time, and if it gives the place of one, that is the only one wanted.
+    Reaching(Margin, &'a dyn Fn(&[Glimpse]) -> Option<usize>),
+    /// Those that the table does not show to miss a target.
+    Unrefuted(Margin),
 }
+
+impl Wanted<'_> {
+    /// Whether a move that is worth so much is wanted.
+    #[inline(always)]
+    fn takes(self, value: Bounds) -> bool {
+        match self {
+            Self::All => true,
+            Self::Reaching(target, _) => value.lower >= target,
+            Self::Unrefuted(target) => value.upper >= target,
+        }
+    }
+}
+
+/// The moves that are shown at once. More would share a wait for memory, but most would be hashed in vain.
+const GLIMPSED: usize = 8;
 
 pub(crate) fn scout<T: Table>(
     table: &T,
@@ -40,8 +58,8 @@ pub(crate) fn scout<T: Table>(
 ) -> Box<dyn Scout + '_> {
     // The checker always cancels.
     let techniques = techniques.with(Technique::CANCELLING);
-    let (packer, moves, children, found) = Default::default();
-    Box::new(Typed { table, simd, techniques, packer, moves, children, found })
+    let (packer, moves, children, found, glimpses) = Default::default();
+    Box::new(Typed { table, simd, techniques, packer, moves, children, found, glimpses })
 }
 
 struct Typed<'a, T: Table, S> {
@@ -52,6 +70,7 @@ struct Typed<'a, T: Table, S> {
     moves: MoveLanes,
     children: Children,
     found: Found<T::Key>,
+    glimpses: Vec<Glimpse>,
 }
 
 impl<T: Table, S: Simd> Scout for Typed<'_, T, S> {
@@ -77,9 +96,16 @@ impl<T: Table, S: Simd> Scout for Typed<'_, T, S> {
         self.packer.take_back(small);
     }
 
-    fn branches(&mut self, position: &Small, wanted: Wanted, into: &mut Vec<Branch>) {
+    fn branches(&mut self, position: &Small, wanted: Wanted<'_>, into: &mut Vec<Branch>) {
         let Self {
-            table, simd, techniques, ref mut moves, ref mut children, ref mut found, ..
+            table,
+            simd,
+            techniques,
+            ref mut moves,
+            ref mut children,
+            ref mut found,
+            ref mut glimpses,
+            ..
         } = *self;
         let layout = &position.layout;
         into.clear();
@@ -92,8 +118,25 @@ impl<T: Table, S: Simd> Scout for Typed<'_, T, S> {
                     let asked = moves.lanes()
                         & match wanted {
                             Wanted::All => moves.loony(simd),
-                            Wanted::Reaching(target) => moves.hopeful(simd, techniques, target),
+                            Wanted::Reaching(target, _) | Wanted::Unrefuted(target) => {
+                                moves.hopeful(simd, techniques, target)
+                            }
                         };
+                    let mut unseen = asked;
+                    while let Wanted::Reaching(_, pick) = wanted
+                        && !unseen.is_empty()
+                    {
+                        let mut seen = unseen;
+                        glimpses.clear();
+                        for lane in unseen.by_ref().take(GLIMPSED) {
+                            glimpses.push(children.glimpse(moves, lane));
+                        }
+                        if let Some(lane) = pick(glimpses).and_then(|place| seen.nth(place)) {
+                            let any = any_margin(moves.coins(lane));
+                            into.clear();
+                            return into.push(children.branch(layout, moves, lane, any));
+                        }
+                    }
                     table.probe_lanes(
                         asked,
                         #[inline(always)]
@@ -102,15 +145,17 @@ impl<T: Table, S: Simd> Scout for Typed<'_, T, S> {
                     );
                     for lane in moves.lanes() {
                         let any = any_margin(moves.coins(lane));
-                        let known = if asked.contains(lane) { found.bounds(lane).intersect(any) } else { any };
-                        if !matches!(wanted, Wanted::Reaching(target) if moves.offer(lane).value(known).lower < target) {
+                        let known = if asked.contains(lane) {
+                            found.bounds(lane).intersect(any)
+                        } else {
+                            any
+                        };
+                        if wanted.takes(moves.offer(lane).value(known)) {
                             into.push(children.branch(layout, moves, lane, known));
                         }
                     }
                 }
             },
         );
-        into.sort_by_cached_key(|branch| branch.rank);
-        into.dedup_by_key(|branch| branch.rank);
     }
 }

@@ -9,7 +9,8 @@ use dotbox_graph::{Bounds, Margin};
 use super::index::{Index, signature};
 use super::need::{Need, Replies, STEP};
 use super::{ProveError, Prover};
-use crate::scout::Scout;
+use crate::scout::{Scout, Wanted};
+use crate::small::{Glimpse, in_order};
 use crate::{Goal, Stop};
 
 /// With so many moves, a look at each takes a while, and a look at each reply to each too long.
@@ -75,18 +76,18 @@ impl Adviser<'_> {
             } else if value.upper >= target {
                 contenders.push(contender);
             }
-            if (contenders.len() * size_of_val(position.bundles())) as u64 > self.prover.memory {
+            if (contenders.len() * size_of_val(position.bundles())) as u64 > index.spare_bytes() {
                 return Err(self.stopped(Stop::Memory));
             }
         }
         contenders
             .sort_by_cached_key(|Contender { rest, .. }| (rest.coins(), rest.bundles().len()));
 
-        let mut chosen = self.best_known(&contenders, index);
+        let mut chosen = self.best_known(&contenders, target, index);
         if chosen.is_none() && self.recall(position, Need::AtLeast(target)).is_none() {
             // The search orders moves better than the loop below, and leaves its winner in the table.
             self.holds(position, Need::AtLeast(target))?;
-            chosen = self.best_known(&contenders, index);
+            chosen = self.best_known(&contenders, target, index);
         }
         if let Some(place) = chosen {
             return Ok(contenders.swap_remove(place));
@@ -108,14 +109,12 @@ impl Adviser<'_> {
     }
 
     /// The first move that needs no new lemma, or else the first that the table confirms.
-    fn best_known(&self, contenders: &[Contender], index: &Index) -> Option<usize> {
+    fn best_known(&self, contenders: &[Contender], target: Margin, index: &Index) -> Option<usize> {
         let mut first = None;
-        for (place, Contender { rest, replies, .. }) in contenders.iter().enumerate() {
+        for (place, Contender { offer, rest, replies, .. }) in contenders.iter().enumerate() {
             if replies.all_fail().all(|need| self.recall(rest, need) == Some(true)) {
-                let signature = signature(rest);
-                if replies.all_fail().all(|need| {
-                    need.is_met_by(any_margin(rest.coins())) || index.meets(&signature, need)
-                }) {
+                let (coins, digest) = (rest.coins(), signature(rest).digest);
+                if index.proves(&Glimpse { offer: *offer, coins, digest }, target) {
                     return Some(place);
                 }
                 first.get_or_insert(place);
@@ -139,7 +138,13 @@ impl Adviser<'_> {
         if self.recall(rest, replies.take) == Some(true) {
             return usize::MAX;
         }
-        (0..rest.bundles().len()).filter(is_open).count()
+        let Some(packed) = self.scout.borrow_mut().pack(rest) else {
+            return (0..rest.bundles().len()).filter(is_open).count();
+        };
+        let (mut scout, mut open) = (self.scout.borrow_mut(), Vec::new());
+        scout.branches(&packed, Wanted::Unrefuted(target), &mut open);
+        scout.take_back(packed);
+        in_order(&open).len()
     }
 
     /// What the table holds on a position, at least around the margin `near`.

@@ -14,9 +14,10 @@ use super::ProveError;
 use super::adviser::{Adviser, Contender, Written, moves};
 use super::index::{Index, signature};
 use super::need::{Need, Replies};
+use super::shelf::Full;
 use crate::Stop;
 use crate::scout::Wanted;
-use crate::small::{Branch, Signature, Small};
+use crate::small::{Branch, Glimpse, Signature, Small, in_order};
 
 /// The first lemmas are written with no packing. That is slow, but finds more of the symmetries, so
 /// that a proof which a person might read is as short as it can be.
@@ -57,8 +58,8 @@ impl<'p> Rest<'p> {
 }
 
 impl<'a, W: Write> Author<'a, W> {
-    pub(super) fn new(adviser: Adviser<'a>, out: Writer<W>) -> Self {
-        Self { adviser, out, index: Index::default(), lists: Vec::new() }
+    pub(super) fn new(adviser: Adviser<'a>, out: Writer<W>, index: Index) -> Self {
+        Self { adviser, out, index, lists: Vec::new() }
     }
 
     /// Proves the claim about a graph of these loose coins and this rest. Gives the number of lemmas.
@@ -115,13 +116,10 @@ impl<'a, W: Write> Author<'a, W> {
         if !need.is_met_by(proved.within(rest.any_margin())) {
             return Err(ProveError::Unfounded);
         }
-        if !self.index.has_room(self.adviser.prover.memory) {
-            return Err(self.adviser.stopped(Stop::Memory));
-        }
         if self.index.written().is_multiple_of(POLL_INTERVAL) {
             self.adviser.check_watch()?;
         }
-        self.index.add(signature, proved);
+        self.index.add(signature, proved).map_err(|Full| self.adviser.stopped(Stop::Memory))?;
         Ok(proved)
     }
 
@@ -155,30 +153,24 @@ impl<'a, W: Write> Author<'a, W> {
         self.make(number, offer, Rest::Large(&rest), target)
     }
 
-    /// Of the moves that the table confirms, makes one that needs no new lemma, or else the one
-    /// that leaves the fewest coins.
+    /// Makes a move that needs no new lemma, or else, of those that the table confirms, the one that
+    /// leaves the fewest coins.
     fn one_branch(
         &mut self,
         position: &Small,
         target: Margin,
         branches: &mut Vec<Branch>,
     ) -> Written<Margin> {
-        self.adviser.scout.get_mut().branches(position, Wanted::Reaching(target), branches);
-        let is_proved = |branch: &&Branch| {
-            Replies::to(branch.offer, target).all_fail().all(|need| {
-                need.is_met_by(any_margin(branch.coins))
-                    || self.index.meets(&branch.signature, need)
-            })
-        };
-        let size = |branch: &&Branch| (branch.coins, branch.signature.joints.len());
-        let proved = if branches.len() > 1 { branches.iter().find(is_proved) } else { None };
-        let best = proved.or_else(|| branches.iter().min_by_key(size));
-        let (number, branch) = if let Some(branch) = best {
+        let first_proved = |moves: &[Glimpse]| self.index.first_proved(moves, target);
+        let wanted = Wanted::Reaching(target, &first_proved);
+        self.adviser.scout.get_mut().branches(position, wanted, branches);
+        let size = |branch: &&Branch| (branch.coins, branch.signature.joints.len(), branch.rank);
+        let (number, branch) = if let Some(branch) = branches.iter().min_by_key(size) {
             (position.layout.move_number(branch.rank), branch)
         } else {
             let chosen = self.adviser.choose(&position.layout.unpacked(), target, &self.index)?;
             self.adviser.scout.get_mut().branches(position, Wanted::All, branches);
-            (chosen.number, &branches[chosen.number])
+            (chosen.number, in_order(branches).nth(chosen.number).ok_or(ProveError::Unfounded)?)
         };
         self.make(number, branch.offer, Rest::Child(position, branch), target)
     }
@@ -212,9 +204,10 @@ impl<'a, W: Write> Author<'a, W> {
         branches: &mut Vec<Branch>,
     ) -> Written<Margin> {
         self.adviser.scout.get_mut().branches(position, Wanted::All, branches);
-        self.out.every_move(branches.len());
-        self.index.warm(branches.iter().map(|branch| &branch.signature));
-        branches.iter().try_fold(Margin(-position.layout.coins()), |best, branch| {
+        self.index.warm(branches);
+        let mut moves = in_order(branches);
+        self.out.every_move(moves.len());
+        moves.try_fold(Margin(-position.layout.coins()), |best, branch| {
             Ok(best.max(self.answer(branch.offer, Rest::Child(position, branch), ceiling)?))
         })
     }

@@ -1,16 +1,13 @@
 //! The lemmas written so far, found by the shape of their positions.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
-use std::hint::black_box;
-
-use dotbox_game::internals::{Skeleton, mix};
+use dotbox_game::internals::{Skeleton, any_margin};
 use dotbox_graph::Margin;
 use smallvec::{SmallVec, smallvec};
 
-use super::need::Need;
-use crate::key::Describe;
-use crate::small::Signature;
+use super::need::{Need, Replies};
+use super::shelf::{Card, Full, Shelf};
+use crate::key::{Describe, Hash};
+use crate::small::{Branch, Glimpse, Signature};
 
 /// The signature of a position of any size.
 pub(super) fn signature(position: &Skeleton) -> Signature {
@@ -19,47 +16,6 @@ pub(super) fn signature(position: &Skeleton) -> Signature {
     let number = |joint: &usize| present.partition_point(|other| other < joint) as u16;
     let digest = Describe::hash(&position.labelled(&order));
     Signature { digest, joints: order.iter().map(number).collect() }
-}
-
-/// Lower and upper bounds are filed apart.
-fn digest(signature: &Signature, need: Need) -> Digest {
-    let [first, second] = signature.digest.0;
-    Digest([first ^ u64::from(matches!(need, Need::AtMost(_))), second])
-}
-
-#[derive(PartialEq, Eq)]
-struct Digest([u64; 2]);
-
-impl Hash for Digest {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(mix(self.0[0]));
-    }
-}
-
-/// A key is a hash already.
-#[derive(Default)]
-struct Unchanged(u64);
-
-impl Hasher for Unchanged {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |all, &byte| all << 8 | u64::from(byte));
-    }
-
-    fn write_u64(&mut self, word: u64) {
-        self.0 = word;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Lemma {
-    number: u32,
-    bound: Margin,
-    /// Where its [`Signature::joints`] start in [`Index::joints`].
-    joints: usize,
 }
 
 /// A lemma that meets a need.
@@ -72,63 +28,88 @@ pub(super) struct Citation {
 }
 
 /// The best lower bound and the best upper bound of each shape.
-#[derive(Default)]
 pub(super) struct Index {
-    lemmas: HashMap<Digest, Lemma, BuildHasherDefault<Unchanged>>,
-    joints: Vec<u16>,
+    /// These make one move.
+    lower: Shelf,
+    /// These answer every move. They are far fewer, and are sought far more often.
+    upper: Shelf,
     written: u32,
+    /// The most bytes for both shelves.
+    memory: usize,
 }
 
 impl Index {
+    pub(super) fn new(memory: u64) -> Result<Self, Full> {
+        let memory = memory.try_into().unwrap_or(usize::MAX);
+        Ok(Self { lower: Shelf::new()?, upper: Shelf::new()?, written: 0, memory })
+    }
+
     pub(super) fn written(&self) -> usize {
         self.written as usize
     }
 
-    /// Whether one more lemma fits. A map that grows holds its old and new halves for a moment.
-    pub(super) fn has_room(&self, bytes: u64) -> bool {
-        let map = self.lemmas.capacity() * 8 / 7 * (size_of::<(Digest, Lemma)>() + 1);
-        let map = if self.lemmas.len() == self.lemmas.capacity() { 3 * map } else { map };
-        self.written < u32::MAX && (map + size_of_val(&self.joints[..])) as u64 <= bytes
+    pub(super) fn spare_bytes(&self) -> u64 {
+        self.memory.saturating_sub(self.lower.bytes() + self.upper.bytes()) as u64
     }
 
-    pub(super) fn add(&mut self, signature: &Signature, proved: Need) {
-        let (Need::AtLeast(bound) | Need::AtMost(bound)) = proved;
-        let lemma = Lemma { number: self.written, bound, joints: self.joints.len() };
-        self.lemmas.insert(digest(signature, proved), lemma);
-        self.joints.extend(&signature.joints);
-        self.written += 1;
+    pub(super) fn add(&mut self, signature: &Signature, proved: Need) -> Result<(), Full> {
+        let (shelf, other, bound) = match proved {
+            Need::AtLeast(bound) => (&mut self.lower, &self.upper, bound),
+            Need::AtMost(bound) => (&mut self.upper, &self.lower, bound),
+        };
+        let most = self.memory.saturating_sub(other.bytes());
+        shelf.file(signature.digest, (self.written, bound), &signature.joints, most)?;
+        self.written = self.written.checked_add(1).ok_or(Full)?;
+        Ok(())
     }
 
-    fn find(&self, signature: &Signature, need: Need) -> Option<(Lemma, Need)> {
-        let lemma = *self.lemmas.get(&digest(signature, need))?;
+    #[inline(always)]
+    fn find(&self, digest: Hash, need: Need) -> Option<(Card<'_>, Need)> {
         match need {
-            Need::AtLeast(least) if lemma.bound >= least => {
-                Some((lemma, Need::AtLeast(lemma.bound)))
+            Need::AtLeast(least) => {
+                let card = self.lower.find(digest).filter(|card| card.bound() >= least)?;
+                Some((card, Need::AtLeast(card.bound())))
             }
-            Need::AtMost(most) if lemma.bound <= most => Some((lemma, Need::AtMost(lemma.bound))),
-            _ => None,
+            Need::AtMost(most) => {
+                let card = self.upper.find(digest).filter(|card| card.bound() <= most)?;
+                Some((card, Need::AtMost(card.bound())))
+            }
         }
     }
 
-    /// Brings the lower bounds of these positions into the cache. In a tight loop, the waits for
-    /// memory overlap.
-    pub(super) fn warm<'s>(&self, signatures: impl Iterator<Item = &'s Signature>) {
-        let lower = |signature| self.lemmas.get(&digest(signature, Need::AtLeast(Margin(0))));
-        let first_joints =
-            signatures.filter_map(|signature| self.joints.get(lower(signature)?.joints));
-        black_box(first_joints.fold(0, |all, joint| all ^ joint));
+    /// Brings the lower bounds of what these moves leave into the cache.
+    pub(super) fn warm(&self, branches: &[Branch]) {
+        let digests = branches.iter().map(|branch| branch.signature.digest);
+        self.lower.warm_slots(digests.clone());
+        self.lower.warm_cards(digests);
     }
 
-    pub(super) fn meets(&self, signature: &Signature, need: Need) -> bool {
-        self.find(signature, need).is_some()
+    /// Whether a move reaches the target with no new lemma.
+    #[inline(always)]
+    pub(super) fn proves(
+        &self,
+        &Glimpse { offer, coins, digest }: &Glimpse,
+        target: Margin,
+    ) -> bool {
+        let is_met =
+            |need: Need| need.is_met_by(any_margin(coins)) || self.find(digest, need).is_some();
+        let Replies { take, decline } = Replies::to(offer, target);
+        is_met(take.opposite()) && decline.is_none_or(|decline| is_met(decline.opposite()))
+    }
+
+    /// The place of the first of these moves that it [proves](Self::proves).
+    pub(super) fn first_proved(&self, moves: &[Glimpse], target: Margin) -> Option<usize> {
+        self.upper.warm_slots(moves.iter().map(|glimpse| glimpse.digest));
+        moves.iter().position(|glimpse| self.proves(glimpse, target))
     }
 
     pub(super) fn cite(&self, signature: &Signature, need: Need) -> Option<Citation> {
-        let (lemma, proved) = self.find(signature, need)?;
-        let mut names = smallvec![0; signature.joints.len()];
-        for (&ours, &theirs) in signature.joints.iter().zip(&self.joints[lemma.joints..]) {
-            names[usize::from(ours)] = theirs;
+        let (card, proved) = self.find(signature.digest, need)?;
+        let mut names: SmallVec<_> = smallvec![0; signature.joints.len()];
+        let by_joint = names.as_mut_slice();
+        for (&ours, theirs) in signature.joints.iter().zip(card.joints(by_joint.len())) {
+            by_joint[usize::from(ours)] = theirs;
         }
-        Some(Citation { proved, back: (self.written - lemma.number) as usize, names })
+        Some(Citation { proved, back: (self.written - card.number()) as usize, names })
     }
 }

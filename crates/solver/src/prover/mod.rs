@@ -16,19 +16,24 @@ mod author;
 mod index;
 mod need;
 mod renumbering;
+mod shelf;
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use dotbox_game::internals::contract;
 use dotbox_graph::{Bounds, Graph};
-use dotbox_proof::internals::Writer;
+use dotbox_proof::internals::{BUFFER_BYTES, Writer};
 use dotbox_proof::{Limits, Statement, VerifyError};
 
 use crate::{Goal, Solver, Stop, Watch};
 use adviser::Adviser;
 use author::Author;
+use index::Index;
 pub use renumbering::guess_renumbering;
+
+/// The buffers of the threads that compress may take one part in so many of a prover's memory.
+const PARTS_FOR_HELPERS: u64 = 8;
 
 /// No certificate was made.
 #[derive(Debug, thiserror::Error)]
@@ -95,7 +100,8 @@ impl<'a> Prover<'a> {
         Self { watch, ..self }
     }
 
-    /// Sets the most bytes for the index of lemmas, and for the checker in [`Prover::certify`].
+    /// Sets the most bytes for the index of lemmas and the buffers of other threads, and for the
+    /// checker in [`Prover::certify`]. The calling thread's own buffers take 3 MiB more.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: bytes, ..self }
     }
@@ -121,8 +127,12 @@ impl<'a> Prover<'a> {
         let (loose, rest) = contract(graph);
         let scout = self.solver.engine.scout().into();
         let adviser = Adviser { prover: self, scout, start, claim: bounds };
-        let out = Writer::new(out, name, graph, bounds).helpers(self.solver.threads() - 1);
-        let author = Author::new(adviser, out);
+        let helpers = self.memory / PARTS_FOR_HELPERS / BUFFER_BYTES;
+        let helpers = helpers.min(self.solver.threads() as u64 - 1);
+        let index = Index::new(self.memory - helpers * BUFFER_BYTES);
+        let index = index.map_err(|_| adviser.stopped(Stop::Memory))?;
+        let out = Writer::new(out, name, graph, bounds).helpers(helpers as usize);
+        let author = Author::new(adviser, out, index);
         Ok(Proved { bounds, lemmas: author.write(loose, &rest)? })
     }
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Children, End, FIRST_JOINT, Layout, Link, MAX_JOINTS, MAX_LINKS, MoveLanes};
 use crate::bits::Bits;
-use crate::key::Hash;
+use crate::key::{Describe, Hash};
 
 /// A position up to isomorphism, and how its joints lie in that shape.
 #[derive(Clone, Debug)]
@@ -29,6 +29,23 @@ pub(crate) struct Branch {
     pub(crate) signature: Signature,
 }
 
+/// Enough of a move to find the lemmas on what it leaves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glimpse {
+    pub(crate) offer: Offer,
+    pub(crate) coins: i32,
+    pub(crate) digest: Hash,
+}
+
+/// The distinct moves among those of one position, in the checker's order.
+pub(crate) fn in_order(branches: &[Branch]) -> impl ExactSizeIterator<Item = &Branch> {
+    let keys = (0..).zip(branches).map(|(place, branch)| branch.rank << 8 | place);
+    let mut keys: SmallVec<[u32; MAX_LINKS]> = keys.collect();
+    keys.sort_unstable();
+    keys.dedup_by_key(|key| *key >> 8);
+    keys.into_iter().map(|key| &branches[usize::from(key as u8)])
+}
+
 impl Layout {
     /// Joints come first, then the ground, and then the mark of a ring.
     #[inline(always)]
@@ -40,11 +57,14 @@ impl Layout {
 
     /// The checker's number for the move of this rank, which counts the distinct moves before it.
     pub(crate) fn move_number(&self, rank: u32) -> usize {
-        let ranks = self.slots.map(|slot| self.rank(slot));
-        let mut before: SmallVec<[u32; MAX_LINKS]> = ranks.filter(|&other| other < rank).collect();
-        before.sort_unstable();
-        before.dedup();
-        before.len()
+        let is_repeat = |slot: usize| {
+            let Link { a, b, .. } = self.link(slot);
+            let mut earlier = self.at(a) & self.at(b) & Bits(Bits::only(slot).0 - 1);
+            earlier.any(|other| self.rank(other) == self.rank(slot))
+        };
+        let is_before = |slot| Bits::only(slot).when(self.rank(slot) < rank);
+        let before = self.slots.fold(Bits::EMPTY, |before, slot| before | is_before(slot));
+        before.filter(|&slot| !is_repeat(slot)).count()
     }
 
     /// The same position, with its joints in the same order.
@@ -61,6 +81,15 @@ impl Layout {
 }
 
 impl Children {
+    #[inline(always)]
+    pub(crate) fn glimpse(&self, moves: &MoveLanes, lane: usize) -> Glimpse {
+        Glimpse {
+            offer: moves.offer(lane),
+            coins: moves.coins(lane),
+            digest: self.child(lane).hash(),
+        }
+    }
+
     /// The move in a lane, given the bounds on what it leaves.
     #[inline(always)]
     pub(crate) fn branch(
@@ -90,7 +119,8 @@ impl Children {
             by_number[number.lane()] = count;
             count += u16::from(number.is_joint());
         }
-        let joints = SmallVec::from_slice(&by_number[FIRST_JOINT..][..count.into()]);
-        Signature { digest: crate::key::Describe::hash(&self.child(lane)), joints }
+        let [_, _, _, joints @ ..] = by_number;
+        let joints = SmallVec::from_buf_and_len(joints, count.into());
+        Signature { digest: self.child(lane).hash(), joints }
     }
 }

@@ -18,7 +18,7 @@ use crate::bits::Bits;
 use crate::simd::{LANES, Lanes, Simd};
 use crate::technique::Techniques;
 
-pub(crate) use branches::{Branch, Signature};
+pub(crate) use branches::{Branch, Glimpse, Signature, in_order};
 pub(crate) use children::Children;
 use colours::Colours;
 pub(crate) use moves::MoveLanes;

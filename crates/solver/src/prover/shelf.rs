@@ -1,0 +1,256 @@
+//! Lemmas filed by digest, in about 50 bytes each.
+//!
+//! The cards lie one after the other, so lemmas of one part of a proof are near each other. A table
+//! with linear probing finds them. Most digests that are not there never get past that table.
+
+use std::hint::black_box;
+
+use dotbox_graph::Margin;
+use memmap2::MmapMut;
+
+use crate::key::Hash;
+
+const HUGE_PAGE: usize = 2 << 20;
+const FIRST_SLOTS: usize = 512;
+
+/// Cards are kept in drawers of this size, and start at multiples of [`ALIGNMENT`].
+const DRAWER: usize = 2 * HUGE_PAGE;
+const ALIGNMENT: usize = 8;
+
+/// A card starts with the second word of its digest, its number and its bound.
+const HEAD: usize = 16;
+
+/// The memory that was allowed, or that the system gives, is used up.
+pub(super) struct Full;
+
+/// The top half of the first word of a digest, and below it the place of its card. Zero is empty.
+#[derive(Clone, Copy)]
+struct Slot(u64);
+
+impl Slot {
+    fn new(digest: Hash, offset: usize) -> Result<Self, Full> {
+        let place = u32::try_from(offset / ALIGNMENT + 1).map_err(|_| Full)?;
+        Ok(Self(digest.0[0] >> 32 << 32 | u64::from(place)))
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    fn may_be(self, digest: Hash) -> bool {
+        (self.0 ^ digest.0[0]) >> 32 == 0
+    }
+
+    fn offset(self) -> usize {
+        (self.0 as u32 as usize - 1) * ALIGNMENT
+    }
+}
+
+/// A power of two of slots, in the order of their top bits but for collisions.
+struct Slots(MmapMut);
+
+impl Slots {
+    fn new(count: usize) -> Result<Self, Full> {
+        Ok(Self(zeroed(count * size_of::<Slot>(), true)?))
+    }
+
+    fn len(&self) -> usize {
+        self.0.len() / size_of::<Slot>()
+    }
+
+    fn get(&self, place: usize) -> Slot {
+        Slot(u64::from_ne_bytes(self.0.as_chunks().0[place]))
+    }
+
+    fn set(&mut self, place: usize, slot: Slot) {
+        self.0.as_chunks_mut().0[place] = slot.0.to_ne_bytes();
+    }
+
+    fn home(&self, word: u64) -> usize {
+        ((u128::from(word >> 32) * self.len() as u128) >> 32) as usize
+    }
+
+    /// The first place from the home of `word` on whose slot is empty or wanted.
+    #[inline(always)]
+    fn seek(&self, word: u64, is_wanted: impl Fn(Slot) -> bool) -> usize {
+        let mut place = self.home(word);
+        while !self.get(place).is_empty() && !is_wanted(self.get(place)) {
+            place = (place + 1) & (self.len() - 1);
+        }
+        place
+    }
+
+    fn doubled(&self) -> Result<Self, Full> {
+        let mut doubled = Self::new(2 * self.len())?;
+        for slot in (0..self.len()).map(|place| self.get(place)).filter(|slot| !slot.is_empty()) {
+            doubled.set(doubled.seek(slot.0, |_| false), slot);
+        }
+        Ok(doubled)
+    }
+}
+
+/// Pages that cost nothing until they are touched.
+fn zeroed(bytes: usize, is_huge: bool) -> Result<MmapMut, Full> {
+    let pages = MmapMut::map_anon(bytes).map_err(|_| Full)?;
+    if is_huge && bytes >= HUGE_PAGE {
+        // It is only advice: without huge pages the shelf is slower, and no less right.
+        #[cfg(target_os = "linux")]
+        let _ = pages.advise(memmap2::Advice::HugePage);
+    }
+    Ok(pages)
+}
+
+/// What is kept of a lemma. The bytes run on past its end.
+#[derive(Clone, Copy)]
+pub(super) struct Card<'a>(&'a [u8]);
+
+impl<'a> Card<'a> {
+    fn field<const N: usize>(self, start: usize) -> [u8; N] {
+        *self.0[start..].first_chunk().expect("a card has a whole head")
+    }
+
+    pub(super) fn number(self) -> u32 {
+        u32::from_ne_bytes(self.field(8))
+    }
+
+    pub(super) fn bound(self) -> Margin {
+        Margin(i32::from_ne_bytes(self.field(12)))
+    }
+
+    /// The joints that were filed with it, of which there are so many.
+    pub(super) fn joints(self, count: usize) -> impl Iterator<Item = u16> + 'a {
+        let (low, high) = self.0[HEAD..].split_at(count);
+        let high = move |joint: usize| if is_wide(count) { high[joint] } else { 0 };
+        low.iter().enumerate().map(move |(joint, &low)| u16::from_le_bytes([low, high(joint)]))
+    }
+}
+
+/// Whether the numbers of so many joints need their high bytes, which follow all the low ones.
+fn is_wide(joints: usize) -> bool {
+    joints > 256
+}
+
+pub(super) struct Shelf {
+    slots: Slots,
+    cards: usize,
+    drawers: Vec<MmapMut>,
+    /// Where the last card ends, counted through all the drawers.
+    end: usize,
+}
+
+impl Shelf {
+    pub(super) fn new() -> Result<Self, Full> {
+        Ok(Self { slots: Slots::new(FIRST_SLOTS)?, cards: 0, drawers: Vec::new(), end: 0 })
+    }
+
+    /// The memory that it has touched.
+    pub(super) fn bytes(&self) -> usize {
+        self.slots.0.len() + touched(self.end)
+    }
+
+    fn card(&self, slot: Slot) -> Card<'_> {
+        Card(&self.drawers[slot.offset() / DRAWER][slot.offset() % DRAWER..])
+    }
+
+    /// The place of a digest's slot, or else of the empty one that it would take.
+    #[inline(always)]
+    fn place(&self, digest: Hash) -> usize {
+        let second = digest.0[1].to_ne_bytes();
+        self.slots
+            .seek(digest.0[0], |slot| slot.may_be(digest) && self.card(slot).field(0) == second)
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, digest: Hash) -> Option<Card<'_>> {
+        let slot = self.slots.get(self.place(digest));
+        (!slot.is_empty()).then(|| self.card(slot))
+    }
+
+    /// Brings the slots of these digests into the cache. In a tight loop, the waits overlap.
+    pub(super) fn warm_slots(&self, digests: impl Iterator<Item = Hash>) {
+        let slots = digests.map(|digest| self.slots.get(self.slots.home(digest.0[0])));
+        black_box(slots.fold(0, |all, slot| all ^ slot.0));
+    }
+
+    /// The same for their cards, once the slots are warm.
+    pub(super) fn warm_cards(&self, digests: impl Iterator<Item = Hash>) {
+        let (mut slots, mut count) = ([Slot(0); 64], 0);
+        for digest in digests.take(slots.len()) {
+            slots[count] = self.slots.get(self.slots.seek(digest.0[0], |slot| slot.may_be(digest)));
+            count += usize::from(!slots[count].is_empty());
+        }
+        let cards = slots[..count].iter().map(|&slot| self.card(slot).0);
+        black_box(cards.fold(0, |all, card| all ^ card[0] ^ card.get(HEAD + 8).unwrap_or(&0)));
+    }
+
+    /// Files a lemma in place of any other of its digest. At no moment does the shelf take more
+    /// than `most` bytes.
+    pub(super) fn file(
+        &mut self,
+        digest: Hash,
+        (number, bound): (u32, Margin),
+        joints: &[u16],
+        most: usize,
+    ) -> Result<(), Full> {
+        if 3 * self.cards >= 2 * self.slots.len() {
+            let fits = self.bytes() + 2 * self.slots.0.len() <= most;
+            self.slots = if fits { self.slots.doubled()? } else { return Err(Full) };
+        }
+        let size = (HEAD + (joints.len() << usize::from(is_wide(joints.len()))))
+            .next_multiple_of(ALIGNMENT);
+        let drawers_end = self.drawers.len() * DRAWER;
+        let start = if self.end + size > drawers_end { drawers_end } else { self.end };
+        let slot = Slot::new(digest, start)?;
+        if self.slots.0.len() + touched(start + size) > most {
+            return Err(Full);
+        } else if start == drawers_end {
+            self.drawers.push(zeroed(DRAWER, start > 0)?);
+        }
+
+        let (head, body) =
+            self.drawers[start / DRAWER][start % DRAWER..][..size].split_at_mut(HEAD);
+        head[..8].copy_from_slice(&digest.0[1].to_ne_bytes());
+        head[8..12].copy_from_slice(&number.to_ne_bytes());
+        head[12..].copy_from_slice(&bound.0.to_ne_bytes());
+        let (low, high) = body.split_at_mut(joints.len());
+        low.iter_mut().zip(joints).for_each(|(byte, &joint)| *byte = joint as u8);
+        high.iter_mut().zip(joints).for_each(|(byte, &joint)| *byte = (joint >> 8) as u8);
+
+        self.slots.set(self.place(digest), slot);
+        (self.cards, self.end) = (self.cards + 1, start + size);
+        Ok(())
+    }
+}
+
+/// The memory that cards take up to this offset. The first drawer has small pages, to spare a short
+/// proof the time that it takes to clear a huge one.
+fn touched(end: usize) -> usize {
+    if end <= DRAWER { end } else { end.next_multiple_of(HUGE_PAGE) }
+}
+
+#[cfg(test)]
+mod tests {
+    use dotbox_game::internals::random;
+
+    use super::*;
+
+    #[test]
+    fn cards_come_back_as_they_were_filed_until_the_memory_is_used_up() {
+        const MOST: usize = 3 * DRAWER;
+        // Pairs of digests differ only in their second words.
+        let digest = |number: u32| Hash([random((number / 2).into()), number.into()]);
+        let joints = |number: u32| Vec::from_iter((0..(number % 400) as u16).rev());
+        let bound = |number: u32| Margin(-(number as i32));
+        let Ok(mut shelf) = Shelf::new() else { panic!("no memory") };
+        let filed =
+            (0..).take_while(|&n| shelf.file(digest(n), (n, bound(n)), &joints(n), MOST).is_ok());
+        let filed = filed.count() as u32;
+        assert!((2 * DRAWER..=MOST).contains(&shelf.bytes()));
+        for number in 0..filed {
+            let (card, joints) = (shelf.find(digest(number)).unwrap(), joints(number));
+            assert_eq!((card.number(), card.bound()), (number, bound(number)));
+            assert!(card.joints(joints.len()).eq(joints));
+        }
+        assert!(shelf.find(digest(filed)).is_none());
+    }
+}
