@@ -1,16 +1,21 @@
 //! `dotbox prove`
 
-use std::fmt;
-use std::path::PathBuf;
-use std::slice;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{fmt, fs, slice};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use dotbox_graph::Bounds;
 use dotbox_graph::spec::Item;
+use dotbox_proof::{Limits, VerifyError};
+use dotbox_run::machine;
+use dotbox_run::records::Setting;
+use dotbox_run::records::certified::{Register, Verified};
 use dotbox_solver::prover::{ProveError, Proved, Prover};
-use dotbox_solver::{Goal, Outcome, Stop};
+use dotbox_solver::{Goal, Outcome, Stats, Stop};
 
+use super::solve::command;
+use super::verify::verify_file;
 use crate::exit::{self, Exit};
 use crate::flags::{Bound, BoundFlags, FormatFlag, SolverFlags};
 use crate::input::{self, InputFlags};
@@ -18,14 +23,37 @@ use crate::output::{Cell, Column, RowWriter, escape, outcome};
 use crate::progress::Progress;
 use crate::session::{Session, note_isolated_vertices};
 use crate::signal::{self, Trap};
-use crate::{files, terminal};
+use crate::{budget, files, terminal};
 
-/// What the index of lemmas may take however small `--memory` is, since it cannot forget.
-const LEAST_INDEX: u64 = 64 << 20;
+const MEMORY_HELP: &str = "The most memory in all, of which the table of positions takes a third \
+                           [default: half of what is allowed, up to 8G]";
+
+/// What the program, its stacks and the first thread's buffers take.
+const OVERHEAD: u64 = 16 << 20;
+
+/// A smaller `--memory` only makes the table smaller.
+const LEAST_TOTAL: u64 = 32 << 20;
+
+/// How `--memory` is shared out.
+#[derive(Clone, Copy, Debug)]
+struct Shares {
+    table: u64,
+    /// The most, since the index of lemmas cannot forget as the table does.
+    prover: u64,
+    /// The checker starts when the other two are gone.
+    checker: u64,
+}
+
+impl Shares {
+    fn of(total: u64) -> Self {
+        let (table, free) = (total / 3, total.max(LEAST_TOTAL) - OVERHEAD);
+        Self { table, prover: free - table, checker: free }
+    }
+}
 
 /// Write a certificate of a graph's score, which `dotbox verify` checks without the solver
 #[derive(Debug, clap::Args)]
-#[command(after_help = input::HELP)]
+#[command(after_help = input::HELP, mut_arg("memory", |memory| memory.help(MEMORY_HELP)))]
 pub(crate) struct Args {
     /// One graph, such as wheel:12
     #[arg(value_name = "GRAPH")]
@@ -41,6 +69,10 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     bound: BoundFlags,
+
+    /// Verify the certificate, and if it passes, list it in this CSV file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 
     #[command(flatten)]
     output: FormatFlag,
@@ -73,11 +105,29 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     files::spare_graphs(Some(&args.out), slice::from_ref(&args.graph), &args.input)?;
     let item = input::one(&args.graph, &args.input)?;
     note_isolated_vertices(&item.name, &item.graph);
-    let session = Session::start(&args.solver)?;
+    // The whole must be within the limits on the process.
+    drop(args.solver.options()?);
+    let shares = Shares::of(args.solver.table_bytes());
+    let register = args.record.as_deref().map(|path| open_register(args, path)).transpose()?;
+    let mut flags = args.solver.clone();
+    flags.memory = Some(shares.table);
+    let session = Session::start(&flags)?;
 
     let start = Instant::now();
-    let (bounds, size, exit) = match write(args, &session, &item) {
-        Ok((proved, bytes)) => (proved.bounds, [proved.lemmas.into(), bytes.into()], Exit::Done),
+    let written = write(args, &session, &item, shares.prover);
+    let mut stats = Stats::default();
+    (stats.positions, stats.elapsed) = (session.watch.positions(), start.elapsed());
+    drop(session);
+    let (bounds, size, exit) = match written {
+        Ok((proved, bytes)) => {
+            let exit = match register {
+                Some(register) => {
+                    record(args, &register, &item, (proved, bytes, stats), shares.checker)?
+                }
+                None => Exit::Done,
+            };
+            (proved.bounds, [proved.lemmas.into(), bytes.into()], exit)
+        }
         Err(ref error) if let Some(refuted) = error.downcast_ref::<Refuted>() => {
             terminal::note(format_args!("{}: {refuted}", escape::brief(&item.name)));
             (refuted.1, [Cell::Empty, Cell::Empty], Exit::Surprise)
@@ -105,8 +155,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     row.extend(size);
     if args.solver.stats {
         columns.extend(outcome::STATS);
-        row.push(session.watch.positions().into());
-        row.push(Cell::Decimal(start.elapsed().as_secs_f64(), 6));
+        row.extend(outcome::stats(&stats));
     }
     let mut rows = RowWriter::new(terminal::stdout(), args.output.format, columns);
     rows.row(row)?;
@@ -114,8 +163,53 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
+fn open_register(args: &Args, path: &Path) -> Result<Register> {
+    files::spare_graphs(Some(path), slice::from_ref(&args.graph), &args.input)?;
+    files::prepare(&args.out)?;
+    ensure!(
+        fs::metadata(&args.out).ok().is_none_or(|out| out.is_file()),
+        "--record reads the certificate back; give --out the name of a plain file"
+    );
+    let setting = Setting::new(command(), args.solver.thread_count(), args.solver.table_bytes());
+    let register = Register::open(path, setting, |note| terminal::note(note))?;
+    files::spare(Some(&args.out), path, "the records")?;
+    Ok(register)
+}
+
+/// Has the checker read the file that was written, and lists what that finds to be proved.
+fn record(
+    args: &Args,
+    register: &Register,
+    item: &Item,
+    (proved, bytes, proving): (Proved, u64, Stats),
+    memory: u64,
+) -> Result<Exit> {
+    let start = Instant::now();
+    let by_timeout = args.solver.timeout.map(|timeout| timeout.saturating_sub(proving.elapsed));
+    let by_budget = budget::share(1).map(|end| end - start);
+    let time = by_timeout.into_iter().chain(by_budget).min().unwrap_or(Duration::MAX);
+    let out = args.out.display();
+    let statement = match verify_file(&args.out, &Limits::default().memory(memory).timeout(time)) {
+        Ok(statement) => statement,
+        Err(error @ (VerifyError::Memory(_) | VerifyError::Timeout(_))) => {
+            terminal::note(format_args!("{out} is written, but not verified or recorded: {error}"));
+            return Ok(Exit::Stopped);
+        }
+        Err(error) => bail!("{out} did not pass the checker, and is not recorded: {error}"),
+    };
+    let (bounds, lemmas) = (statement.bounds(), statement.lemmas());
+    ensure!(
+        statement.is_about(&item.graph) && bounds == proved.bounds,
+        "{out} proves something else than was written to it, and is not recorded"
+    );
+    let (verifying, peak_bytes) = (start.elapsed(), machine::peak_memory());
+    let verified = Verified { bounds, lemmas, bytes, proving, verifying, peak_bytes };
+    signal::saving(|| register.add(&item.standing_alone(), &verified))?;
+    Ok(Exit::Done)
+}
+
 /// Replaces the file with a whole certificate, or leaves it alone. Also gives its size.
-fn write(args: &Args, session: &Session, item: &Item) -> Result<(Proved, u64)> {
+fn write(args: &Args, session: &Session, item: &Item, memory: u64) -> Result<(Proved, u64)> {
     let goal = if args.winner { Goal::Winner } else { Goal::Score };
     let bound = args.bound.bound();
     let goal = bound.map_or(goal, Bound::goal);
@@ -123,10 +217,7 @@ fn write(args: &Args, session: &Session, item: &Item) -> Result<(Proved, u64)> {
     let deadline =
         args.solver.timeout.map(|timeout| session.watch.deadline(Instant::now() + timeout));
     let watch = deadline.unwrap_or_else(|| session.watch.clone());
-    let mut prover = Prover::new(&session.solver).watch(watch.clone());
-    if let Some(bytes) = args.solver.memory {
-        prover = prover.memory(bytes.max(LEAST_INDEX));
-    }
+    let prover = Prover::new(&session.solver).watch(watch.clone()).memory(memory);
     // A signal that ended the process at once would leave the draft behind.
     let _trap = Trap::set(&session.watch);
     files::replace(&args.out, |out| {

@@ -182,7 +182,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
 }
 
 /// This command, as a shell would take it.
-fn command() -> String {
+pub(super) fn command() -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_.,:/=+@%".contains(c);
     let words = crate::WORDS.get().into_iter().flatten().skip(1);
     let words = words.map(|word| match word.to_string_lossy() {

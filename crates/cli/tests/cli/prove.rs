@@ -1,8 +1,10 @@
 //! `dotbox prove`
 
-use std::fs;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
 
-use crate::support::{dotbox, dotbox_in};
+use crate::support::{Live, Run, contents, dotbox, dotbox_in};
 
 #[test]
 fn it_prints_the_row_of_solve_and_the_size_of_the_file() {
@@ -49,6 +51,88 @@ fn a_stopped_proof_leaves_the_old_file_and_no_other() {
     assert!(run.stderr.contains("no certificate is written"), "{}", run.stderr);
     assert_eq!(fs::read(folder.path().join("a.cert")).unwrap(), b"old");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_proof_that_outgrows_the_memory_stops_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = "prove board:2x6 --out a.cert --memory 32M --threads 2 --format csv";
+    let run = dotbox_in(folder.path(), command).exits(3);
+    assert!(run.stderr.contains("ran out of memory"), "{}", run.stderr);
+    assert_eq!([run.column("margin"), run.column("lemmas")], [["2"], [""]]);
+    assert!(contents(folder.path()).is_empty());
+}
+
+#[test]
+fn a_prover_that_is_killed_as_it_writes_leaves_no_file_that_passes() {
+    let folder = tempfile::tempdir().unwrap();
+    let live = Live::start(folder.path(), "prove complete:10 --out a.cert --threads 2");
+    let is_begun = |file: fs::DirEntry| file.metadata().is_ok_and(|file| file.len() > 0);
+    while !fs::read_dir(&folder).unwrap().flatten().any(is_begun) {
+        thread::sleep(Duration::from_millis(5));
+    }
+    drop(live);
+    let [draft] = &Vec::from_iter(contents(folder.path()).into_keys())[..] else {
+        panic!("one file")
+    };
+    assert!(!draft.ends_with("a.cert"));
+    let run = dotbox(&format!("verify '{}' --format csv", draft.display())).exits(1);
+    assert_eq!(run.column("verdict"), ["rejected"]);
+}
+
+/// A column of `c.csv`.
+fn listed(folder: &Path, column: &str) -> Vec<String> {
+    let stdout = fs::read_to_string(folder.join("c.csv")).unwrap();
+    Run { status: None, stdout, stderr: String::new() }.column(column)
+}
+
+#[test]
+fn each_statement_that_is_verified_gets_one_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let prove = |flags| {
+        dotbox_in(folder.path(), &format!("prove {flags} --out a.cert --record c.csv --format csv"))
+    };
+    let listed = |column| listed(folder.path(), column);
+    prove("petersen --at-least 9").exits(1);
+    prove("complete:20 --timeout 5ms").exits(3);
+    assert!(listed("graph").is_empty());
+
+    for flags in ["petersen --at-least 8", "petersen --at-most 8", "petersen"] {
+        prove(flags).exits(0);
+    }
+    let last = prove("petersen --threads 1").exits(0);
+    assert_eq!([listed("lower"), listed("upper")], [["8", "-10", "8"], ["10", "8", "8"]]);
+    assert_eq!(listed("lemmas")[2..], last.column("lemmas"));
+    assert_eq!(listed("certificate_bytes")[2..], last.column("bytes"));
+    assert!(listed("command")[2].starts_with("dotbox prove petersen --threads 1 --out a.cert"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_search_the_proof_and_the_check_all_keep_within_the_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = "prove board:2x6 --out a.cert --record c.csv --memory 72M --threads 4";
+    dotbox_in(folder.path(), command).exits(0);
+    let peak: u64 = listed(folder.path(), "peak_bytes")[0].parse().unwrap();
+    assert!((16 << 20..72 << 20).contains(&peak), "{peak}");
+}
+
+#[test]
+fn certified_records_are_kept_apart_and_never_overruled() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command| dotbox_in(folder.path(), command);
+    run("solve cycle:3 --record r.csv").exits(0);
+    fs::write(folder.path().join("c.csv"), "graph,lower,upper,certificate_bytes\ncycle:3,3,3,9\n")
+        .unwrap();
+    let before = contents(folder.path());
+    run("prove cycle:3 --out a.cert --record r.csv").is_refused("no list of certified results");
+    run("solve cycle:4 --record c.csv").is_refused("only `prove` adds to");
+    run("prove cycle:4 --out ./c.csv --record c.csv").is_refused("holds the records");
+    #[cfg(unix)]
+    run("prove cycle:4 --out /dev/null --record c.csv").is_refused("plain file");
+    run("prove cycle:3 --out a.cert --record c.csv").is_refused("contradicts");
+    fs::remove_file(folder.path().join("a.cert")).unwrap();
+    assert_eq!(contents(folder.path()), before);
 }
 
 #[test]

@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod certified;
 mod recorder;
 mod sheet;
 mod statement;
@@ -86,9 +88,15 @@ impl Record {
 /// # Errors
 /// If it is another kind of file, or a row names no graph or contradicts itself.
 pub fn read(path: &Path) -> Result<Vec<Record>> {
+    read_if(path, |_| Ok(()))
+}
+
+/// As [`read`], if the head of the file passes `vet`.
+fn read_if(path: &Path, vet: impl Fn(&Sheet<'_>) -> Result<()>) -> Result<Vec<Record>> {
     let file = open_if_there(path).map_err(|error| RecordsError::unreadable(path, error))?;
     let Some(file) = file else { return Ok(Vec::new()) };
     let (mut sheet, mut records) = (Sheet::open(path, &file)?, Vec::new());
+    vet(&sheet)?;
     while sheet.advance()? {
         if !sheet.is_blank() {
             let place = sheet.place();

@@ -1,5 +1,6 @@
 //! Keeping a file of records up to date while a search goes on.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use indexmap::map::Entry::{Occupied, Vacant};
 use same_file::Handle;
 
 use super::update::{self, Batch, Pending};
-use super::{RecordsError, Result, Sheet, statement};
+use super::{RecordsError, Result, Sheet, certified, statement};
 use crate::rows::Cell;
 use crate::{files, machine};
 
@@ -71,7 +72,7 @@ impl Recorder {
     /// # Errors
     /// If the file is of another kind, has a faulty row, or could not be replaced.
     pub fn open(path: &Path, setting: Setting, watch: &Watch, note: fn(&str)) -> Result<Self> {
-        let clerk = Clerk { path: path.to_owned(), setting, note, noted: Once::new() };
+        let clerk = Clerk::new(path, setting, note);
         clerk.vet()?;
         let (watch, (results, queue)) = (watch.clone(), mpsc::sync_channel(MAX_QUEUED));
         let thread = thread::Builder::new().spawn(move || clerk.keep(&queue, &watch))?;
@@ -96,27 +97,44 @@ impl Recorder {
     }
 }
 
-struct Clerk {
-    path: PathBuf,
-    setting: Setting,
+#[derive(Debug)]
+pub(super) struct Clerk {
+    pub(super) path: PathBuf,
+    pub(super) setting: Setting,
     note: fn(&str),
     noted: Once,
 }
 
 impl Clerk {
-    /// A row whose graph we do not know is its owner's business.
+    pub(super) fn new(path: &Path, setting: Setting, note: fn(&str)) -> Self {
+        Self { path: path.to_owned(), setting, note, noted: Once::new() }
+    }
+
     fn vet(&self) -> Result<()> {
         let file = self.lock(File::lock)?;
-        let mut sheet = Sheet::open(&self.path, &file)?;
+        let sheet = Sheet::open(&self.path, &file)?;
         if sheet.head.is_empty() {
             return update::enter(&self.path, &file, &self.setting, Batch::new());
+        } else if certified::lists_certificates(&sheet) {
+            let cause =
+                "it lists certified results, which only `prove` adds to; choose another file";
+            return Err(self.refusal(cause));
         }
+        self.vet_rows(sheet)
+    }
+
+    /// A row whose graph we do not know is its owner's business.
+    pub(super) fn vet_rows(&self, mut sheet: Sheet<'_>) -> Result<()> {
         while sheet.advance()? {
             if let Ok(item) = super::graph(&sheet.cell("graph")) {
                 statement::of(&sheet, (&item).into())?;
             }
         }
         Ok(files::prepare(&self.path)?)
+    }
+
+    pub(super) fn refusal(&self, cause: impl Display) -> RecordsError {
+        RecordsError::at(format_args!("cannot record in {}", self.path.display()), cause)
     }
 
     fn keep(&self, queue: &Receiver<(Box<str>, Pending)>, watch: &Watch) -> Result<()> {
@@ -145,7 +163,7 @@ impl Clerk {
     }
 
     /// Locks the file that is at the path now. One that was there before a wait may be replaced.
-    fn lock(&self, lock: fn(&File) -> io::Result<()>) -> Result<File> {
+    pub(super) fn lock(&self, lock: fn(&File) -> io::Result<()>) -> Result<File> {
         let path = self.path.display();
         let open = || loop {
             let mut options = File::options();
@@ -164,7 +182,7 @@ impl Clerk {
                 return Ok(file);
             }
         };
-        open().map_err(|error| RecordsError::at(format_args!("cannot record in {path}"), error))
+        open().map_err(|error| self.refusal(error))
     }
 }
 

@@ -28,12 +28,28 @@ pub(super) struct Pending {
     pub(super) stats: Stats,
 }
 
+impl Pending {
+    /// The cells of a row, up to those of the setting.
+    pub(super) fn cells(&self, name: &str) -> Vec<String> {
+        let result = outcome::statement(name, self.size.coins, self.size.strings, self.bounds);
+        result
+            .into_iter()
+            .chain(outcome::stats(&self.stats))
+            .map(|cell| cell.render(Format::Csv))
+            .collect()
+    }
+}
+
+pub(super) fn rendered(setting: &Setting) -> Vec<String> {
+    setting.cells().map(|cell| escape::past_semicolons(&cell.render(Format::Csv))).into()
+}
+
 /// Results by the names of their graphs, in the order in which they came.
 pub(super) type Batch = IndexMap<Box<str>, Pending>;
 
 /// The name under which a row's graph is solved. Only a GRAPH can be spelled in several ways, and
 /// a line of graph6 or sparse6 has no digit.
-fn name_in<'a>(sheet: &'a Sheet<'_>) -> Cow<'a, str> {
+pub(super) fn name_in<'a>(sheet: &'a Sheet<'_>) -> Cow<'a, str> {
     let cell = sheet.cell("graph");
     if !cell.bytes().any(|byte| byte.is_ascii_digit() || byte == b'\'') {
         return cell;
@@ -62,24 +78,35 @@ pub(super) fn enter(path: &Path, file: &File, setting: &Setting, mut batch: Batc
     batch.retain(|_, _| is_news.next() == Some(true));
     if !batch.is_empty() || (!is_complete && contradiction.is_none()) {
         let sheet = Sheet::open(path, file)?;
-        files::replace(path, |out| rewrite(sheet, setting, &batch, out))?;
+        let setting = rendered(setting);
+        let place = |sheet: &Sheet<'_>| batch.get_index_of(&*name_in(sheet));
+        let cells = |index| {
+            let (name, entry) = batch.get_index(index).expect("it is a place in the batch");
+            [entry.cells(name), setting.clone()].concat()
+        };
+        files::replace(path, |out| {
+            rewrite(sheet, &Vec::from_iter(columns()), batch.len(), place, cells, out)
+        })?;
     }
     contradiction.map_or(Ok(()), Err)
 }
 
-/// Copies the sheet. A result takes the place of each row of its graph, or else goes at the end.
-fn rewrite(
+/// Copies the sheet, with so many results, each of which has `cells` under `columns`. A result
+/// takes the place of each row for which `place` gives its number, or else goes at the end.
+pub(super) fn rewrite(
     mut sheet: Sheet<'_>,
-    setting: &Setting,
-    batch: &Batch,
+    columns: &[&str],
+    results: usize,
+    place: impl Fn(&Sheet<'_>) -> Option<usize>,
+    cells: impl Fn(usize) -> Vec<String>,
     out: &mut dyn Write,
 ) -> Result<()> {
     let mut out = csv_writer(sheet.separator, out);
     let mut header = sheet.head.pop().unwrap_or_default();
     // For each column of the file, which of ours it is.
     let mut ours: Vec<_> =
-        sheet.columns.iter().map(|column| columns().position(|name| name == column)).collect();
-    for (index, name) in columns().enumerate() {
+        sheet.columns.iter().map(|column| columns.iter().position(|name| name == column)).collect();
+    for (index, name) in columns.iter().enumerate() {
         if !ours.contains(&Some(index)) {
             ours.push(Some(index));
             header.push_field(name.as_bytes());
@@ -89,32 +116,27 @@ fn rewrite(
         out.write_byte_record(row).map_err(io::Error::from)?;
     }
 
-    let setting = setting.cells().map(|cell| escape::past_semicolons(&cell.render(Format::Csv)));
-    let updated = |old: &ByteRecord, name: &str, Pending { size, bounds, stats }: &Pending| {
-        let result = outcome::statement(name, size.coins, size.strings, *bounds).into_iter();
-        let result = result.chain(outcome::stats(stats)).map(|cell| cell.render(Format::Csv));
-        let result: Vec<_> = result.collect();
-        let new =
-            |index: usize| result.get(index).unwrap_or_else(|| &setting[index - result.len()]);
+    let updated = |old: &ByteRecord, result: usize| {
+        let new = cells(result);
         let cells = ours.iter().enumerate().map(|(place, index)| match index {
-            Some(index) => new(*index).as_bytes(),
+            Some(index) => new[*index].as_bytes(),
             None => old.get(place).unwrap_or_default(),
         });
         cells.collect::<ByteRecord>()
     };
-    let mut has_row = vec![false; batch.len()];
+    let mut has_row = vec![false; results];
     while sheet.advance()? {
-        if let Some((index, name, entry)) = batch.get_full(&*name_in(&sheet)) {
-            has_row[index] = true;
-            sheet.row = updated(&sheet.row, name, entry);
+        if let Some(result) = place(&sheet) {
+            has_row[result] = true;
+            sheet.row = updated(&sheet.row, result);
         }
         sheet.row.truncate(ours.len());
         (sheet.row.len()..ours.len()).for_each(|_| sheet.row.push_field(b""));
         out.write_byte_record(&sheet.row).map_err(io::Error::from)?;
     }
     let blank = ByteRecord::new();
-    for ((name, entry), _) in batch.iter().zip(has_row).filter(|(_, has_row)| !has_row) {
-        out.write_byte_record(&updated(&blank, name, entry)).map_err(io::Error::from)?;
+    for result in (0..results).filter(|&result| !has_row[result]) {
+        out.write_byte_record(&updated(&blank, result)).map_err(io::Error::from)?;
     }
     Ok(out.flush()?)
 }

@@ -154,7 +154,7 @@ fn with_file<T>(
     result
 }
 
-fn verify_file(path: &Path, limits: &Limits) -> Result<Statement, VerifyError> {
+pub(super) fn verify_file(path: &Path, limits: &Limits) -> Result<Statement, VerifyError> {
     if path.as_os_str() == "-" {
         return dotbox_proof::verify(io::stdin().lock(), limits);
     }
