@@ -23,6 +23,7 @@ use crate::output::{write, write_csv};
 use crate::tables::Row;
 
 pub(super) const LIST: &str = "certified.csv";
+pub(super) const RECORDS: &str = "certified-records.csv";
 pub(super) const FOLDER: &str = "certificates";
 
 /// The largest certificate that is kept, unless a smallest counterexample rests on it.
@@ -63,6 +64,21 @@ pub(super) struct Certified(Vec<Record>);
 impl Certified {
     pub(super) fn read(folder: &Path) -> Result<Self, ReportError> {
         Ok(Self(records::read(&folder.join(LIST))?))
+    }
+
+    /// The records that `prove --record` has listed.
+    pub(super) fn read_records(folder: &Path) -> Result<Self, ReportError> {
+        Ok(Self(records::certified::read(&folder.join(RECORDS))?))
+    }
+
+    pub(super) fn all(&self) -> &[Record] {
+        &self.0
+    }
+
+    /// Whether the certificates of a record's graph together prove all that it states.
+    pub(super) fn has_record(&self, Record { item, bounds, .. }: &Record) -> bool {
+        let own = self.0.iter().filter(|own| own.item.name == item.name);
+        own.map(|own| own.bounds).reduce(Bounds::intersect).is_some_and(|all| implies(all, *bounds))
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -40,20 +40,23 @@ pub use study::Report;
 pub struct Folder {
     path: PathBuf,
     records: Vec<Record>,
+    certified_records: Certified,
 }
 
 impl Folder {
-    /// Reads the folder's `records.csv`, if it has one, and makes sure that files can be written.
+    /// Reads the folder's `records.csv` and `certified-records.csv`, if it has them, and makes sure
+    /// that files can be written.
     ///
     /// # Errors
     /// If the records are faulty, or the folder takes no files.
     pub fn open(path: &Path) -> Result<Self, ReportError> {
         let records = records::read(&path.join("records.csv"))?;
+        let certified_records = Certified::read_records(path)?;
         files::prepare_folder(path)?;
         for part in ["tables", "plots"] {
             files::prepare_folder(&path.join(part))?;
         }
-        Ok(Self { path: path.to_owned(), records })
+        Ok(Self { path: path.to_owned(), records, certified_records })
     }
 
     /// Looks over the list of certified results, so that a faulty one is refused before the work.
@@ -86,7 +89,7 @@ impl Folder {
     /// # Errors
     /// If a record contradicts another result, or a file cannot be written.
     pub fn write(&self, report: &Report) -> Result<PathBuf, ReportError> {
-        let study = report.weigh(&self.records)?;
+        let study = report.weigh(&self.records, &self.certified_records)?;
         let page = page::render(&study, &Certified::read(&self.path)?)?;
         for (table, rows) in &report.tables {
             Row::save(&self.path.join("tables").join(table.file_name()), rows)?;

@@ -5,7 +5,7 @@ use std::io::{Result, Write};
 use dotbox_claims::Verdict;
 use dotbox_run::rows::{Cell, Column, Format};
 
-use super::certificates::{Certified, FOLDER, LIST, MAX_KEPT_MB};
+use super::certificates::{Certified, FOLDER, LIST, MAX_KEPT_MB, RECORDS};
 use super::claims::{MARK, claims, link, listed};
 use super::proofs::proofs;
 use super::study::{Checked, Report, Study};
@@ -37,6 +37,7 @@ pub(super) fn render(
     writeln!(out, "{INTRODUCTION}")?;
     summary(out, study, paper)?;
     certified_summary(out, report, certified)?;
+    certified_records(out, study)?;
     proofs(out, &report.proved)?;
     writeln!(out, "\n## The paper's claims")?;
     claims(out, study, paper, certified)?;
@@ -135,6 +136,20 @@ fn certified_summary(out: &mut Vec<u8>, report: &Report, certified: &Certified) 
     )
 }
 
+fn certified_records(out: &mut Vec<u8>, study: &Study<'_>) -> Result<()> {
+    let certified = study.records.iter().filter(|own| study.certified_records.has_record(own));
+    let names: Vec<_> = certified.map(|own| format!("`{}`", own.item.name)).collect();
+    if names.is_empty() {
+        return Ok(());
+    }
+    writeln!(
+        out,
+        "- Certificates prove {} of the [records](#records): {}.",
+        names.len(),
+        names.join(", ")
+    )
+}
+
 fn certificates(out: &mut Vec<u8>, certified: &Certified) -> Result<()> {
     if certified.is_empty() {
         return Ok(());
@@ -178,9 +193,20 @@ fn records(out: &mut Vec<u8>, study @ Study { report, .. }: &Study<'_>) -> Resul
          them again.\n[records.csv](records.csv) gives the command, the time and the hardware of \
          each. What is not proven stays empty.\n"
     )?;
+    let certified = study.certified_records;
+    if !certified.is_empty() {
+        writeln!(
+            out,
+            "All that a row marked {MARK} states has been proved by a certificate, which the checker \
+             accepted. The others\nrest on the solver. The certificates are not kept here: \
+             [{RECORDS}]({RECORDS})\ngives the size of each, and the command that makes and \
+             verifies it again.\n"
+        )?;
+    }
     let mut columns = vec![Column::text("graph"), Column::text("winner")];
     columns.extend(["p1", "p2", "lower", "upper"].map(Column::number));
     columns.extend(["bears out", "contradicts", "leaves undecided"].map(Column::text));
+    columns.extend((!certified.is_empty()).then_some(Column::text("certified")));
     let rows = study.records.iter().map(|record| {
         let (name, bounds) = (record.item.name.as_str(), record.bounds);
         let score = bounds.margin().and_then(|margin| margin.score(record.item.graph.coin_count()));
@@ -194,6 +220,8 @@ fn records(out: &mut Vec<u8>, study @ Study { report, .. }: &Study<'_>) -> Resul
                 .filter(|own| study.recorded(&own.claim, verdict).contains(&name));
             claims.map(|own| own.claim.id.as_str()).collect::<Vec<_>>().join(", ").into()
         }));
+        cells.extend(certified.has_record(record).then(|| MARK.into()));
+        cells.resize(columns.len(), Cell::Empty);
         cells
     });
     write_table(out, Format::Markdown, &columns, rows)

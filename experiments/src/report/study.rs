@@ -8,6 +8,7 @@ use dotbox_graph::{Bounds, Winner};
 use dotbox_run::records::Record;
 use dotbox_solver::{Goal, Outcome, Stats};
 
+use super::certificates::Certified;
 use super::error::ReportError;
 use super::survey::{self, Surveyed};
 use crate::claims::{finite, for_every_n};
@@ -53,6 +54,7 @@ impl Checked {
 pub(super) struct Study<'a> {
     pub(super) report: &'a Report,
     pub(super) records: &'a [Record],
+    pub(super) certified_records: &'a Certified,
     /// A claim's id, a recorded graph that it speaks of, and what the records say of it there.
     bearings: Vec<(&'a str, &'a str, Verdict)>,
 }
@@ -179,9 +181,13 @@ impl Report {
         self.tables.iter().flat_map(|(_, rows)| rows)
     }
 
-    pub(super) fn weigh<'a>(&'a self, records: &'a [Record]) -> Result<Study<'a>, ReportError> {
+    pub(super) fn weigh<'a>(
+        &'a self,
+        records: &'a [Record],
+        certified_records: &'a Certified,
+    ) -> Result<Study<'a>, ReportError> {
         let mut known = self.computed.clone();
-        for record in records {
+        for record in records.iter().chain(certified_records.all()) {
             let bounds = known.entry(record.item.name.clone()).or_insert(record.bounds);
             let contradiction =
                 |_| ReportError::Contradiction(record.place.clone(), record.item.name.clone());
@@ -194,6 +200,6 @@ impl Report {
                 bearings.extend(bearing.map(|verdict| (&*claim.id, &*item.name, verdict)));
             }
         }
-        Ok(Study { report: self, records, bearings })
+        Ok(Study { report: self, records, certified_records, bearings })
     }
 }

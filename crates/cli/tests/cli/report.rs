@@ -63,6 +63,31 @@ fn records_are_cited_plotted_and_weighed() {
 }
 
 #[test]
+fn a_record_is_marked_only_if_certificates_prove_all_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| dotbox_in(folder.path(), arguments);
+    let report = || run("report --out . --max-strings 3 --memory 16M");
+    run("solve petersen prism:5 wheel:5 --record records.csv").exits(0);
+    for goal in ["petersen", "prism:5 --winner"] {
+        run(&format!("prove {goal} --out a.cert --record certified-records.csv")).exits(0);
+    }
+    report().exits(0);
+    let page = &files(folder.path())["README.md"];
+    assert!(page.contains("Certificates prove 1 of the [records](#records): `petersen`."));
+    let marked: Vec<_> = page.lines().filter(|line| line.ends_with("| ✓ |")).collect();
+    assert!(
+        matches!(marked[..], [row] if row.starts_with("| petersen | P1 | 9 | 1 |")),
+        "{marked:?}"
+    );
+
+    let list = folder.path().join("certified-records.csv");
+    fs::write(&list, "graph,lower,upper,certificate_bytes\npetersen,6,6,1\n").unwrap();
+    report().is_refused("another result on petersen contradicts");
+    fs::copy(folder.path().join("records.csv"), list).unwrap();
+    report().is_refused("no list of certified results");
+}
+
+#[test]
 fn faulty_records_are_refused_with_their_line() {
     for (rows, cause) in [
         ("wheel:40,1,1\nwheel:41,x,2\n", "line 3: its lower, x,"),
