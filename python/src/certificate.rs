@@ -17,7 +17,7 @@ use crate::question::{self, Answer, Question, Row, limit};
 use crate::solver::Solver;
 use crate::{background, refusal};
 
-/// What the index of lemmas may take however small `memory` is, as in the command.
+/// What the index of lemmas may take however small `memory` is, since it cannot forget.
 const LEAST_INDEX: u64 = 64 << 20;
 
 /// Replaces the file with a whole certificate. It is left alone if a limit stops the work, or the

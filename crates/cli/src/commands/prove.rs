@@ -28,11 +28,11 @@ use crate::{budget, files, terminal};
 const MEMORY_HELP: &str = "The most memory in all, of which the table of positions takes a third \
                            [default: half of what is allowed, up to 8G]";
 
-/// What the program, its stacks and the first thread's buffers take.
-const OVERHEAD: u64 = 16 << 20;
+/// What the program and the first thread's buffers take.
+const PROGRAM_MEBIBYTES: u64 = 16;
 
-/// A smaller `--memory` only makes the table smaller.
-const LEAST_TOTAL: u64 = 32 << 20;
+/// So many threads of the search, with their stacks and open positions, take a mebibyte.
+const THREADS_PER_MEBIBYTE: u64 = 4;
 
 /// How `--memory` is shared out.
 #[derive(Clone, Copy, Debug)]
@@ -45,9 +45,22 @@ struct Shares {
 }
 
 impl Shares {
-    fn of(total: u64) -> Self {
-        let (table, free) = (total / 3, total.max(LEAST_TOTAL) - OVERHEAD);
-        Self { table, prover: free - table, checker: free }
+    fn of(flags: &SolverFlags) -> Result<Self> {
+        // The whole must be within the limits on the process.
+        drop(flags.options()?);
+        let threads = flags.thread_count() as u64;
+        let overhead = (PROGRAM_MEBIBYTES + threads / THREADS_PER_MEBIBYTE).saturating_mul(1 << 20);
+        let (total, least) = (flags.table_bytes(), overhead.saturating_mul(2));
+        if total < least {
+            terminal::note(format_args!(
+                "--memory {} is too small for all of prove, which may take {} with --threads \
+                 {threads}; only its table is made smaller",
+                machine::size(total),
+                machine::size(least)
+            ));
+        }
+        let (table, free) = (total / 3, total.max(least) - overhead);
+        Ok(Self { table, prover: free - table, checker: free })
     }
 }
 
@@ -105,9 +118,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     files::spare_graphs(Some(&args.out), slice::from_ref(&args.graph), &args.input)?;
     let item = input::one(&args.graph, &args.input)?;
     note_isolated_vertices(&item.name, &item.graph);
-    // The whole must be within the limits on the process.
-    drop(args.solver.options()?);
-    let shares = Shares::of(args.solver.table_bytes());
+    let shares = Shares::of(&args.solver)?;
     let register = args.record.as_deref().map(|path| open_register(args, path)).transpose()?;
     let mut flags = args.solver.clone();
     flags.memory = Some(shares.table);

@@ -64,6 +64,15 @@ fn a_proof_that_outgrows_the_memory_stops_and_leaves_no_file() {
 }
 
 #[test]
+fn a_memory_that_the_program_itself_would_fill_is_not_passed_in_silence() {
+    let folder = tempfile::tempdir().unwrap();
+    let prove = |flags| dotbox_in(folder.path(), &format!("prove petersen --out a.cert {flags}"));
+    assert!(prove("--memory 31M --threads 1").exits(0).stderr.contains("may take 32M"));
+    assert!(prove("--memory 32M --threads 16").exits(0).stderr.contains("may take 40M"));
+    assert_eq!(prove("--memory 40M --threads 16").exits(0).stderr, "");
+}
+
+#[test]
 fn a_prover_that_is_killed_as_it_writes_leaves_no_file_that_passes() {
     let folder = tempfile::tempdir().unwrap();
     let live = Live::start(folder.path(), "prove complete:10 --out a.cert --threads 2");

@@ -72,7 +72,7 @@ fn a_record_is_marked_only_if_certificates_prove_all_of_it() {
         run(&format!("prove {goal} --out a.cert --record certified-records.csv")).exits(0);
     }
     report().exits(0);
-    let page = &files(folder.path())["README.md"];
+    let page = fs::read_to_string(folder.path().join("README.md")).unwrap();
     assert!(page.contains("Certificates prove 1 of the [records](#records): `petersen`."));
     let marked: Vec<_> = page.lines().filter(|line| line.ends_with("| ✓ |")).collect();
     assert!(
