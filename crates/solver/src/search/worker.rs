@@ -14,7 +14,10 @@ use crate::table::Table;
 use crate::technique::{Technique, Techniques};
 
 /// The positions between two looks at the clock and at the other strands.
-const POLL_INTERVAL: u64 = 1024;
+const POLL_INTERVAL: u64 = 256;
+
+/// The other threads start after so many positions.
+const SOLO_POSITIONS: u64 = 1024;
 
 /// A second strand starts after so many positions, when the table has outgrown the nearest caches.
 const LONE_POSITIONS: u64 = 16 << 10;
@@ -147,7 +150,7 @@ impl<T: Table, S: Simd> Worker<'_, T, S> {
         if self.inquiry.is_over() {
             return Err(Halt);
         }
-        if let Some(recruit) = self.recruit.take_if(|_| self.positions >= POLL_INTERVAL) {
+        if let Some(recruit) = self.recruit.take_if(|_| self.positions >= SOLO_POSITIONS) {
             recruit();
         }
         self.is_stranded =
