@@ -72,12 +72,7 @@ impl<T: Table, S: Simd> Engine for Chosen<T, S> {
         let recruit = || {
             for _ in 1..inquiry.threads {
                 let (engine, inquiry) = (Arc::clone(&self), Arc::clone(&inquiry));
-                pool.spawn(move || {
-                    let _helping = inquiry.helping.read();
-                    if !inquiry.is_over() {
-                        engine.work(&inquiry, None);
-                    }
-                });
+                pool.spawn(move || inquiry.help(|| engine.work(&inquiry, None)));
             }
         };
         self.work(&inquiry, Some(&recruit));

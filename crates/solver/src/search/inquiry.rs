@@ -1,5 +1,7 @@
 //! One graph and one goal: the questions to put at the root, and what is known so far.
 
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError, RwLock};
@@ -48,7 +50,9 @@ pub(crate) struct Inquiry {
     /// Positions, probes and hits.
     counts: [AtomicU64; 3],
     /// Each helping thread reads this for as long as it works.
-    pub(super) helping: RwLock<()>,
+    helping: RwLock<()>,
+    /// What a helper panicked with.
+    failure: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
 impl Inquiry {
@@ -84,6 +88,7 @@ impl Inquiry {
             stopped: OnceLock::new(),
             counts: Default::default(),
             helping: RwLock::new(()),
+            failure: Mutex::new(None),
         };
         inquiry.learn(known);
         inquiry
@@ -200,8 +205,23 @@ impl Inquiry {
         }
     }
 
+    /// Does a helper's work, unless the inquiry is over. A panic in a pool's task would abort the
+    /// process, so it is passed to whoever asks for the outcome.
+    pub(super) fn help(&self, work: impl FnOnce()) {
+        let _helping = self.helping.read();
+        if !self.is_over()
+            && let Err(failure) = panic::catch_unwind(AssertUnwindSafe(work))
+        {
+            *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(failure);
+            self.over.store(true, Relaxed);
+        }
+    }
+
     pub(super) fn outcome(&self) -> Outcome {
         let _helpers_gone = self.helping.write();
+        if let Some(failure) = self.failure.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            panic::resume_unwind(failure);
+        }
         let bounds = self.loose.value_to_taker(*self.known());
         let [positions, probes, hits] = self.counts.each_ref().map(|count| count.load(Relaxed));
         let stats = Stats { positions, probes, hits, elapsed: self.start.elapsed() };
@@ -211,5 +231,21 @@ impl Inquiry {
             (bounds, self.stopped.get().copied())
         };
         Outcome { coins: self.coins, bounds, stopped, stats }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "a helper's fault"]
+    fn a_panic_of_a_helper_ends_the_inquiry_and_reaches_its_caller() {
+        let triangle = Graph::from_edges([(0, 1), (1, 2), (2, 0)]).unwrap();
+        let inquiry = Inquiry::new(&triangle, Goal::Score, Watch::new(), 2);
+        let helper = || inquiry.help(|| panic!("a helper's fault"));
+        std::thread::scope(|scope| assert!(scope.spawn(helper).join().is_ok()));
+        assert!(inquiry.is_over());
+        let _ = inquiry.outcome();
     }
 }
