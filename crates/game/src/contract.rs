@@ -1,6 +1,6 @@
 //! From a graph to the contracted game: loose coins come off, and runs of coins become links.
 
-use dotbox_graph::{Coin, Graph, StringId};
+use dotbox_graph::{Coin, Ends, Graph, StringId};
 
 use crate::offer::Offer;
 use crate::position::{Position, Run};
@@ -9,7 +9,8 @@ use crate::skeleton::End;
 pub(crate) fn position(graph: &Graph) -> Position {
     let mut net = Net::new(graph);
     let offer = net.take_loose_coins();
-    let joints: Vec<_> = graph.vertices().filter(|coin| net.degree[coin.index()] > 2).collect();
+    let mut joints: Vec<_> = graph.vertices().collect();
+    joints.retain(|coin| net.degree[coin.index()] > 2);
     net.trail.clear();
     let runs = net.follow_links(&joints);
     Position { offer, joints, runs, strings: net.trail }
@@ -31,15 +32,28 @@ struct Net {
 impl Net {
     fn new(graph: &Graph) -> Self {
         let ground = graph.vertex_count();
-        let mut start = Vec::with_capacity(ground + 1);
-        let mut strings = Vec::with_capacity(2 * graph.string_count());
-        for coin in graph.vertices() {
-            start.push(strings.len());
-            strings.extend(graph.strings_at(coin));
+        // In a sweep of small graphs, this counting sort is much quicker than `Graph::strings_at`.
+        let mut degree = vec![0; ground];
+        for (a, b) in graph.edges() {
+            degree[a] += 1;
+            degree[b] += usize::from(a != b);
         }
-        start.push(strings.len());
+        let mut total = 0;
+        let past = |degree: &usize| {
+            total += degree;
+            total
+        };
+        let mut start: Vec<_> = degree.iter().map(past).collect();
+        let mut strings = graph.strings().next().map_or(Vec::new(), |(any, _)| vec![any; total]);
+        let mut tie = |string, coin: Coin| {
+            start[coin.index()] -= 1;
+            strings[start[coin.index()]] = string;
+        };
+        let edges = graph.strings().filter(|(_, ends)| !ends.is_loop());
+        edges.for_each(|(string, Ends(_, second))| tie(string, second));
+        graph.strings().for_each(|(string, Ends(first, _))| tie(string, first));
         Self {
-            degree: start.windows(2).map(|pair| pair[1] - pair[0]).collect(),
+            degree,
             ends: graph.edges().map(|(a, b)| a ^ if a == b { ground } else { b }).collect(),
             cut: vec![false; graph.string_count()],
             trail: Vec::with_capacity(graph.string_count()),

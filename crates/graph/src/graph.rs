@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use petgraph::Direction::{Incoming, Outgoing};
 use petgraph::graph::{EdgeIndex, IndexType, NodeIndex, UnGraph};
 use petgraph::visit::EdgeRef;
 
@@ -78,6 +79,8 @@ pub struct Graph {
     inner: UnGraph<(), ()>,
     /// Empty, or a label for each of the first vertices.
     labels: Vec<String>,
+    /// The vertices that have a string. A sweep asks for this several times a graph.
+    coin_count: usize,
 }
 
 impl Graph {
@@ -100,7 +103,7 @@ impl Graph {
         let edges = edges.into_iter();
         let room = edges.size_hint().0.min(MAX_STRINGS);
         let inner = UnGraph::with_capacity(vertices.min(MAX_VERTICES), room);
-        let mut graph = Self { inner, labels: Vec::new() };
+        let mut graph = Self { inner, ..Self::default() };
         graph.grow_to(vertices)?;
         for (a, b) in edges {
             if graph.string_count() == MAX_STRINGS {
@@ -109,7 +112,11 @@ impl Graph {
             graph.grow_to(a.max(b).saturating_add(1))?;
             graph.inner.add_edge(NodeIndex::new(a), NodeIndex::new(b), ());
         }
-        Ok(graph)
+        Ok(graph.counted())
+    }
+
+    fn counted(self) -> Self {
+        Self { coin_count: self.coins().count(), ..self }
     }
 
     fn grow_to(&mut self, vertices: usize) -> Result<(), TooLarge> {
@@ -148,7 +155,7 @@ impl Graph {
 
     /// The number of coins in play: the vertices that have a string.
     pub fn coin_count(&self) -> usize {
-        self.coins().count()
+        self.coin_count
     }
 
     /// The number of strings.
@@ -163,7 +170,10 @@ impl Graph {
 
     /// The coins in play.
     pub fn coins(&self) -> impl Iterator<Item = Coin> {
-        self.vertices().filter(|&coin| self.strings_at(coin).next().is_some())
+        self.vertices().filter(|coin| {
+            let first = |side| self.inner.first_edge(NodeIndex::new(coin.index()), side);
+            first(Outgoing).or(first(Incoming)).is_some()
+        })
     }
 
     /// Every string with its ends, in input order.
@@ -192,6 +202,7 @@ impl Graph {
     ///
     /// # Panics
     /// If the string comes from a graph with more strings.
+    #[inline]
     pub fn ends(&self, string: StringId) -> Ends {
         let edge = &self.inner.raw_edges()[string.index()];
         Ends(Coin(edge.source().index() as u32), Coin(edge.target().index() as u32))
@@ -201,7 +212,8 @@ impl Graph {
     #[must_use]
     pub fn without(&self, string: StringId) -> Self {
         let keep = |edge: EdgeIndex, _: &()| (edge.index() != string.index()).then_some(());
-        Self { inner: self.inner.filter_map(|_, _| Some(()), keep), labels: self.labels.clone() }
+        let inner = self.inner.filter_map(|_, _| Some(()), keep);
+        Self { inner, labels: self.labels.clone(), coin_count: 0 }.counted()
     }
 
     /// The disjoint union. The vertices of `other` are numbered after these; labels are dropped.
@@ -246,6 +258,7 @@ mod tests {
         let graph = Graph::from_edges([(0, 1), (1, 2), (2, 3), (3, 3)]).unwrap();
         let (first, _) = graph.strings().next().unwrap();
         assert_eq!(graph.without(first).edges().collect::<Vec<_>>(), [(1, 2), (2, 3), (3, 3)]);
+        assert_eq!((graph.coin_count(), graph.without(first).coin_count()), (4, 3));
     }
 
     #[test]
