@@ -36,7 +36,7 @@ techniques! {
     SOFT_BOUNDS = 7, "soft-bounds", "store all that the moves prove, beyond the target";
     MOVE_ORDER = 8, "move-order", "search first the moves that simplify the position";
     SWEEP = 9, "sweep", "break ties between moves by one sweep across the graph";
-    DEFERRING = 10, "deferring", "put off a move that another thread is searching";
+    DEFERRING = 10, "deferring", "put off a move that another strand is searching";
     SMALL = 11, "small-positions", "keep a position that is small enough in vectors";
     AVX512 = 12, "avx-512", "use AVX-512 rather than AVX2, if the processor has it";
     VECTORS = 13, "vectors", "use AVX2, AVX-512 or NEON, if the processor has them";
