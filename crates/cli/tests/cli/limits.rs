@@ -55,8 +55,11 @@ fn a_checkpoint_that_ulimit_has_no_room_for_is_passed_over() {
     assert!(run.stdout.contains("complete:9") && !run.stdout.contains(".dotbox"), "{}", run.stdout);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_hangup_saves_the_run_unless_it_is_under_nohup() {
+    // The tests may be under nohup too. A child inherits an ignored signal, but not a caught one.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, std::sync::Arc::default()).unwrap();
     // A row shows that the signals are trapped, and the open pipe keeps the run from ending.
     let hang_up = |wrapper| {
         shell(&format!(
