@@ -150,7 +150,7 @@ impl Evaluation {
                 Err(Halt::Fault(fault)) => return Err((*fault).into()),
                 Err(Halt::NeedsNimstring(fact)) => ask_nimstring(solver, known, fact)?,
                 Err(Halt::Needs(fact, goal)) => {
-                    let bounds = solver.solve(goal, &[known.item(fact)])?.pop();
+                    let bounds = solver.solve_trusting(goal, &[known.item(fact)])?.pop();
                     known.learn(fact, goal, bounds);
                 }
             }

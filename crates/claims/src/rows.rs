@@ -9,11 +9,12 @@ use crate::claim::Claim;
 
 /// The columns of every row.
 pub fn columns(with_stats: bool) -> Vec<Column> {
-    let mut columns = vec![Column::text("claim"), Column::text("verdict"), Column::number("cases")];
-    columns
-        .extend(["range", "counterexample", "predicted", "computed", "reason"].map(Column::text));
+    let mut columns = vec![Column::wide("claim"), Column::text("verdict"), Column::number("cases")];
+    columns.extend(
+        ["range", "counterexample", "predicted", "computed", "reason"].map(Column::paragraph),
+    );
     columns.extend(with_stats.then_some(outcome::STATS).into_iter().flatten());
-    columns.extend(["given", "quantifier", "first"].map(Column::text));
+    columns.extend(["given", "quantifier", "first"].map(Column::paragraph));
     columns
 }
 

@@ -13,6 +13,11 @@ pub trait Solve {
     /// the solver quits, the list may end early.
     fn solve(&mut self, goal: Goal, graphs: &[&Item]) -> Result<Vec<Bounds>>;
 
+    /// The same, but it may take the results of records as given. So no proof may call this.
+    fn solve_trusting(&mut self, goal: Goal, graphs: &[&Item]) -> Result<Vec<Bounds>> {
+        self.solve(goal, graphs)
+    }
+
     /// The value of Nimstring on a graph, or `None` if a limit stops the search.
     fn nimstring(&mut self, graph: &Item) -> Result<Option<Value>>;
 
@@ -31,6 +36,10 @@ pub trait Solve {
 impl Solve for &Session {
     fn solve(&mut self, goal: Goal, graphs: &[&Item]) -> Result<Vec<Bounds>> {
         Ok(self.solve_all(goal, graphs)?.iter().map(|outcome| outcome.bounds).collect())
+    }
+
+    fn solve_trusting(&mut self, goal: Goal, graphs: &[&Item]) -> Result<Vec<Bounds>> {
+        Ok(self.solve_all_trusting(goal, graphs)?.iter().map(|outcome| outcome.bounds).collect())
     }
 
     fn nimstring(&mut self, Item { name, graph, .. }: &Item) -> Result<Option<Value>> {

@@ -31,6 +31,14 @@ pub(crate) struct RunFlags {
     pub(crate) checkpoint_every: Option<Duration>,
 }
 
+/// For a command that can do without some searches.
+#[derive(Clone, Debug, Args)]
+pub(crate) struct KnownFlag {
+    /// Take the results in this file of records as given; no proof rests on them
+    #[arg(long, value_name = "FILE")]
+    pub(crate) known: Option<PathBuf>,
+}
+
 /// For a command whose work can be shared out.
 #[derive(Clone, Copy, Debug, Args)]
 pub(crate) struct ShardFlag {

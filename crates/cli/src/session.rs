@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use dotbox_run::folder::{Folder, Label, Settings};
+use dotbox_run::records::Trusted;
 use dotbox_run::{Expired, Session, machine};
 use dotbox_solver::{Options, Stop, Watch};
 
 use crate::exit::{self, Exit};
-use crate::flags::{RunFlags, SolverFlags};
+use crate::flags::{KnownFlag, RunFlags, SolverFlags};
 use crate::progress::Progress;
 use crate::{input, terminal};
 
@@ -16,6 +17,14 @@ use crate::{input, terminal};
 pub(crate) fn start(flags: &SolverFlags) -> Result<Session> {
     let mut session = Session::new(flags.options()?, flags.watch());
     session.observe(Progress::start(session.watch(), Some(Arc::downgrade(session.solver()?))));
+    Ok(session)
+}
+
+/// As [`start`], with the records of `--known`.
+pub(crate) fn trusting(flags: &SolverFlags, KnownFlag { known }: &KnownFlag) -> Result<Session> {
+    let trusted = known.as_deref().map(|path| Trusted::read(path, |note| terminal::note(note)));
+    let (trusted, mut session) = (trusted.transpose()?, start(flags)?);
+    session.trusted = trusted.unwrap_or_default();
     Ok(session)
 }
 

@@ -210,12 +210,14 @@ impl Graph {
 
     /// Whether `other` has the same strings, in any order, between vertices of the same numbers.
     pub fn has_same_strings(&self, other: &Self) -> bool {
-        let sorted = |graph: &Self| {
-            let mut edges: Vec<_> = graph.edges().map(|(a, b)| (a.min(b), a.max(b))).collect();
-            edges.sort_unstable();
-            edges
-        };
-        sorted(self) == sorted(other)
+        self.sorted_edges() == other.sorted_edges()
+    }
+
+    /// Its [edges](Graph::edges), each from its lower end, in rising order.
+    pub fn sorted_edges(&self) -> Vec<(usize, usize)> {
+        let mut edges: Vec<_> = self.edges().map(|(a, b)| (a.min(b), a.max(b))).collect();
+        edges.sort_unstable();
+        edges
     }
 
     /// The position after a cut. Coins keep their numbers and labels; later strings move down one.

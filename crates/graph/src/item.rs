@@ -6,6 +6,15 @@ use crate::board::Board;
 use crate::family::Member;
 use crate::{Graph, TooLarge, edges};
 
+/// What dotbox computes or prints itself. No parameter may have such a name.
+const OUR_NAMES: &str = "coins strings winner p1 p2 margin lower upper score value nodes seconds \
+                         vertices loops components min_degree max_degree girth diameter triangles \
+                         bridges regular bipartite connected nimstring";
+
+pub(crate) fn is_our_name(name: &str) -> bool {
+    OUR_NAMES.split(' ').any(|ours| ours.eq_ignore_ascii_case(name))
+}
+
 /// One graph, with its name.
 #[derive(Clone, Debug, Default)]
 pub struct Item {
@@ -21,6 +30,8 @@ pub struct Item {
     /// The value of its GRAPH's open range, if that has one.
     pub open_value: Option<usize>,
     pub(crate) point: Vec<usize>,
+    /// Its GRAPH and the values of the ranges there, unless its family and parameters say as much.
+    pub(crate) template: Option<(String, Vec<(String, String)>)>,
     /// The board that it is, if it came from a diagram or from moves on a board.
     pub(crate) position: Option<Box<Board>>,
 }
@@ -64,6 +75,15 @@ impl Item {
                 "{} has several parameters named {name}; write the one you mean as {{{name}}}, and give its range with --for {name}=...",
                 brief(&self.name)
             )),
+        }
+    }
+
+    /// The family that it was picked from, and the parameters that picked it. Those that follow from
+    /// braces are left out.
+    pub fn choice(&self) -> (&str, &[(String, String)]) {
+        match &self.template {
+            Some((graph, values)) => (graph, values),
+            None => (self.member.as_ref().map_or("", |it| it.family().name()), &self.parameters),
         }
     }
 

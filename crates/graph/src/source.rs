@@ -20,7 +20,7 @@ use dotbox_core::text::plain;
 use crate::board::Board;
 use crate::formats::{self, Note, ReadError, ReadOptions, Reader, Record, parse_line};
 use crate::spec::written::{looks_like_a_line, looks_like_a_path};
-use crate::spec::{Item, Spec, is_known};
+use crate::spec::{Files, Item, Spec, is_known};
 
 /// A text is no GRAPH, no line of graph6 and no file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,7 +73,8 @@ impl Source {
         let source = |supply, note: Option<&str>| {
             Ok(Self { text: text.to_owned(), supply, note: note.map(|note| Note::on(text, note)) })
         };
-        let not_a_spec = match Spec::read(text, Some(options)) {
+        let files = Files::new(formats::only_graph, options.clone());
+        let not_a_spec = match Spec::read(text, Some(files), None) {
             _ if text == "-" => return source(Supply::Stdin, None),
             Ok(spec) => {
                 let note = format!("this is the family; the file is ./{text}");

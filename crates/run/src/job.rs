@@ -16,7 +16,7 @@ pub trait Job {
     /// What to call it.
     fn name(&self) -> &str;
 
-    /// The result, if it is known already. It is then delivered without a search.
+    /// The result, if it is known already. It is then neither searched nor journalled.
     fn known(&self) -> Option<Outcome> {
         None
     }
@@ -43,6 +43,21 @@ impl<J: Job> Job for &J {
 
     fn known(&self) -> Option<Outcome> {
         J::known(self)
+    }
+}
+
+/// A job, and its result if that is known already.
+impl<J: Job> Job for (J, Option<Outcome>) {
+    fn graph(&self) -> &Graph {
+        self.0.graph()
+    }
+
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn known(&self) -> Option<Outcome> {
+        self.1
     }
 }
 

@@ -13,6 +13,7 @@ use dotbox_solver::{Bounds, Goal, Graph, Options, Outcome, Solver, Stats, Stop, 
 
 use crate::folder::{Fingerprint, Folder};
 use crate::job::add_cost;
+use crate::records::Trusted;
 use crate::{Job, Observer, Runner, Solved, Valuation};
 
 /// The error with which work ends when its watch is cancelled, or past its deadline.
@@ -45,6 +46,8 @@ impl Expired {
 /// ```
 #[derive(Debug)]
 pub struct Session {
+    /// The records that the user takes as given. Only a caller that asks for them gets them.
+    pub trusted: Trusted,
     options: Options,
     solver: OnceCell<Arc<Solver>>,
     nimstring: OnceCell<Arc<Nimstring>>,
@@ -62,9 +65,21 @@ pub struct Session {
 impl Session {
     /// A session with no observer and no folder.
     pub fn new(options: Options, watch: Watch) -> Self {
-        let (solver, nimstring, is_running, stops, cost) = Default::default();
+        let (trusted, solver, nimstring, is_running, stops, cost) = Default::default();
         let (whole, folder, observer) = (watch.clone(), None, Box::new(()));
-        Self { options, solver, nimstring, whole, watch, folder, observer, is_running, stops, cost }
+        Self {
+            trusted,
+            options,
+            solver,
+            nimstring,
+            whole,
+            watch,
+            folder,
+            observer,
+            is_running,
+            stops,
+            cost,
+        }
     }
 
     /// A session on a solver that outlives it.
@@ -221,10 +236,17 @@ impl Session {
         }
     }
 
+    /// As [`Session::solve_all`], but it takes the trusted records as given.
+    pub fn solve_all_trusting(&self, goal: Goal, jobs: &[impl Job]) -> Result<Vec<Outcome>> {
+        let jobs = Vec::from_iter(jobs.iter().map(|job| self.trusted.answer(goal, job)));
+        let outcomes = jobs.iter().zip(self.solve_all(goal, &jobs)?);
+        outcomes.map(|(job, outcome)| self.trusted.narrow(job, outcome)).collect()
+    }
+
     /// A search that is no part of the list in hand, and so is not journalled.
     fn solve_aside(&self, goal: Goal, job: &impl Job) -> Result<Outcome> {
         let (solver, graph) = (self.solver()?, job.graph());
-        let brief = solver.solve_briefly(graph, goal, &self.watch);
+        let brief = job.known().unwrap_or_else(|| solver.solve_briefly(graph, goal, &self.watch));
         let outcome = crate::finish_search(solver, graph, goal, &self.watch, Some(brief));
         outcome.stopped.inspect(|&stop| self.report(job.name(), stop, Some(outcome.bounds)));
         Ok(outcome)

@@ -1,8 +1,6 @@
 //! The report's plots.
 
-use std::slice::from_ref;
-
-use dotbox_draw::plot::{Chart, HeatMap, MarginPlot};
+use dotbox_draw::plot::{HeatMap, MarginPlot, Sheet};
 use dotbox_run::records::Record;
 
 use super::series::{SERIES, Series};
@@ -21,7 +19,7 @@ pub(super) fn path(slug: &str) -> String {
 pub(super) fn all(report: &Report, records: &[Record]) -> impl Iterator<Item = Plot> {
     let series = SERIES.iter().map(|series| margins(report, records, series));
     let survey =
-        report.survey.iter().map(|own| (&*own.subject.slug, Chart::svg(from_ref(&own.chart))));
+        report.survey.iter().map(|own| (&*own.subject.slug, Sheet::from(own.chart.clone()).svg()));
     series.chain([heat_map(report)]).chain(survey)
 }
 

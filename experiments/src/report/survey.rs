@@ -55,7 +55,7 @@ pub(super) fn compute(
         let Some(first) = members.first().filter(|_| !solver.has_quit()) else { continue };
         let solved = solver.solve(Goal::Score, &members.iter().collect::<Vec<_>>())?;
         let mut chart = Chart::of_ranges(&subject.title, &spec).expect("it has one range");
-        members.iter().zip(&solved).for_each(|(member, &bounds)| chart.add(member, bounds));
+        members.iter().zip(&solved).for_each(|(member, &bounds)| chart.add(member, bounds, false));
         let margins = solved.iter().map_while(|bounds| bounds.margin()).collect();
         survey.push(Surveyed { subject, first: first.point()[0], margins, chart });
     }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use dotbox_core::notation::Notation;
-use dotbox_graph::spec::{Item, Spec};
+use dotbox_graph::spec::Item;
 use dotbox_graph::{Bounds, Coin, Graph};
 use dotbox_solver::nimstring::Value;
 use dotbox_solver::{Goal, Stop, Watch};
@@ -26,7 +26,7 @@ impl FactId {
 /// How a graph other than the case is made.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
-    /// From a GRAPH without ranges, which never opens a file.
+    /// From a GRAPH without ranges, in which `this` is the case. It never opens a file.
     Named(String),
     Changed(Change, Subject),
     /// As a disjoint union.
@@ -153,7 +153,10 @@ impl Known {
             return Ok(fact);
         }
         let (item, subject) = match origin {
-            Origin::Named(ref text) => (Ok(one_graph(text)?), None),
+            Origin::Named(ref text) => {
+                let item = Item::only(text, Some(self.item(FactId::CASE)));
+                (Ok(item.map_err(|error| error.to_string())?), None)
+            }
             Origin::Changed(change, subject) => {
                 let case = self.item(FactId::CASE);
                 (change.apply(case, subject, &self.name_of(subject)), Some(subject))
@@ -248,22 +251,13 @@ impl Known {
     pub(crate) fn premises(&self) -> Vec<Premise> {
         let is_scored = self.facts.iter().all(|fact| fact.nimstring.is_none());
         let facts = self.facts.iter().filter(|fact| is_scored && fact.interest > Interest::None);
-        let premises =
-            facts.map(|Fact { item: Item { name, graph, .. }, subject, bounds, .. }| {
-                let is_graph = subject.is_none() && name.parse::<Spec>().is_ok();
-                let graph =
-                    if is_graph { name.clone() } else { Item::from_graph(graph.clone()).name };
-                Premise { name: name.clone(), graph, bounds: *bounds }
-            });
+        let premises = facts.map(|Fact { item: Item { name, graph, .. }, bounds, .. }| Premise {
+            name: name.clone(),
+            graph: Item::claimed(name, graph).name,
+            bounds: *bounds,
+        });
         premises.collect()
     }
-}
-
-/// The graph of a GRAPH without ranges. It never opens a file.
-pub(crate) fn one_graph(text: &str) -> Result<Item, String> {
-    let spec = text.parse::<Spec>().map_err(|error| error.to_string())?;
-    let only = (spec.count() == 1).then(|| spec.items().next()).flatten();
-    only.ok_or_else(|| format!("{text} is a range, but this takes one graph"))
 }
 
 /// A case of which a claim is false.

@@ -78,6 +78,13 @@ impl Subject {
     }
 }
 
+/// The number of a coin. If all the coins are named by numbers, it is the name that moves use.
+pub(crate) fn number(graph: &Graph, coin: Coin) -> usize {
+    let named = |coin| graph.label(coin).parse().ok();
+    let are_numbers = graph.has_labels() && graph.vertices().all(|coin| named(coin).is_some());
+    named(coin).filter(|_| are_numbers).unwrap_or(coin.index())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Change {
     /// The position that a move leaves, without the coins that are out of play.

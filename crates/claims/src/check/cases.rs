@@ -44,7 +44,7 @@ impl Claim {
         extent: Extent,
         found: impl FnMut(&Counterexample) -> Result<()>,
     ) -> Result<Finding> {
-        let mut check = Check::new(self, extent);
+        let mut check = Check { trusts_records: true, ..Check::new(self, extent) };
         check.run(cases, solver, found, drop)?;
         Ok(check.finish(solver.has_quit()))
     }
@@ -54,6 +54,8 @@ impl Claim {
 pub(crate) struct Check<'a> {
     claim: &'a Claim,
     extent: Extent,
+    /// False in any check that is part of a proof.
+    trusts_records: bool,
     /// The last GRAPH, if it is open and the cases are the claim's whole range.
     open: Option<&'a Spec>,
     /// The last value of that range that has been read.
@@ -77,6 +79,7 @@ impl<'a> Check<'a> {
         Self {
             claim,
             extent,
+            trusts_records: false,
             open: None,
             last_read: None,
             waiting: BTreeSet::new(),
@@ -92,7 +95,7 @@ impl<'a> Check<'a> {
 
     /// A check of the claim's whole range, whose last GRAPH is open.
     pub(crate) fn of_open(claim: &'a Claim, spec: &'a Spec, extent: Extent) -> Self {
-        Self { open: Some(spec), ..Self::new(claim, extent) }
+        Self { open: Some(spec), trusts_records: true, ..Self::new(claim, extent) }
     }
 
     /// If only the smallest counterexample is wanted, passes over the cases larger than this one.
@@ -160,7 +163,13 @@ impl<'a> Check<'a> {
                 let (places, batch): (Vec<_>, Vec<_>) =
                     std::iter::from_fn(alike).take(batch_size).unzip();
                 batch_size = batch_size.max(2 * batch.len());
-                let settled = settle(&*self.claim.predicate, batch, solver, self.extent)?;
+                let settled = settle(
+                    &*self.claim.predicate,
+                    batch,
+                    solver,
+                    self.extent,
+                    self.trusts_records,
+                )?;
                 for (place, case) in places.into_iter().zip(settled) {
                     match case.judgement {
                         None if solver.has_quit() => continue,

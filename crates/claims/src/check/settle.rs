@@ -27,6 +27,7 @@ pub(crate) fn settle(
     batch: Vec<Item>,
     solver: &mut dyn Solve,
     extent: Extent,
+    trusts_records: bool,
 ) -> Result<Vec<Case>> {
     let case = |item| Case { known: Known::new(item, solver.watch()), judgement: None };
     let mut cases: Vec<Case> = batch.into_iter().map(case).collect();
@@ -47,7 +48,7 @@ pub(crate) fn settle(
             }
         }
         open.extend(questions.iter().map(|question| question.0));
-        ask(solver, &mut cases, questions)?;
+        ask(solver, trusts_records, &mut cases, questions)?;
     }
 
     let fails = |case: &Case| matches!(case.judgement, Some(Judgement::Fails { .. }));
@@ -57,16 +58,22 @@ pub(crate) fn settle(
         case.known.still_to_show().map(move |(fact, goal)| (index, fact, goal))
     });
     let questions = questions.collect();
-    ask(solver, &mut cases, questions)?;
+    ask(solver, trusts_records, &mut cases, questions)?;
     Ok(cases)
 }
 
 /// Puts the questions with the same goal together, so that their graphs are solved side by side.
-fn ask(solver: &mut dyn Solve, cases: &mut [Case], mut questions: Vec<Question>) -> Result<()> {
+fn ask(
+    solver: &mut dyn Solve,
+    trusts_records: bool,
+    cases: &mut [Case],
+    mut questions: Vec<Question>,
+) -> Result<()> {
+    let solve = if trusts_records { Solve::solve_trusting } else { Solve::solve };
     while let Some(&(_, _, goal)) = questions.first() {
         let alike: Vec<_> = questions.extract_if(.., |question| question.2 == goal).collect();
         let graphs = alike.iter().map(|&(index, fact, _)| cases[index].known.item(fact));
-        let mut answers = solver.solve(goal, &graphs.collect::<Vec<_>>())?.into_iter();
+        let mut answers = solve(solver, goal, &graphs.collect::<Vec<_>>())?.into_iter();
         for (index, fact, _) in alike {
             cases[index].known.learn(fact, goal, answers.next());
         }

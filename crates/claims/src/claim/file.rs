@@ -177,7 +177,7 @@ impl Entry {
             Some(Graphs::Several(ranges)) => ranges,
             None => &[],
         };
-        let graphs = with_ranges(&graphs, ranges).or_else(|error| self.fault(error))?;
+        let graphs = with_ranges(&graphs, ranges, false).or_else(|error| self.fault(error))?;
         match (graphs.iter().any(|graph| graph.contains(END)), self.to) {
             (true, None) => self.fault(format!("`on` has {END}, so `to` must give its value")),
             (false, Some(_)) => self.fault(format!("`to` needs a {END} in `on` to stand for")),

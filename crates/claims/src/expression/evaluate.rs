@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use dotbox_core::text::brief;
 use dotbox_game::cut;
 use dotbox_graph::StringId;
+use dotbox_graph::spec::Item;
 use dotbox_solver::nimstring;
 
 use super::interpret::{Interpreter, Operand};
@@ -14,7 +15,7 @@ use super::tree::{Field, Node, Operator, Span, Syntax, Trait, Type};
 use crate::case::invariant::Measure;
 use crate::case::known::{FactId, Origin};
 use crate::case::margins::{Halt, Margins};
-use crate::case::subject::{Change, Subject};
+use crate::case::subject::{Change, Subject, number};
 use crate::error::ExpressionError;
 
 pub(super) type Result<T = Operand<Number>> = std::result::Result<T, Halt>;
@@ -168,7 +169,8 @@ impl<'a, 'b> Evaluator<'a, 'b> {
     }
 
     fn parameter(&mut self, name: &str, at: &Span) -> Result {
-        let text = self.margins.case().parameter(name).expect("the parameters were vetted");
+        let text =
+            self.margins.case().parameter(name).map_err(|why| self.fault(at.clone(), why))?;
         if let Ok(count) = text.parse() {
             return Ok(self.noted(at, Measure::Count(count)));
         }
@@ -242,8 +244,21 @@ impl<'a, 'b> Evaluator<'a, 'b> {
     }
 
     fn trait_of_subject(&mut self, which: Trait, at: &Span) -> Result {
-        let graph = &self.margins.case().graph;
+        let (Item { graph, parameters, .. }, name) = (self.margins.case(), &self.text[at.clone()]);
+        let name = name.trim_matches(|c: char| !c.is_alphabetic());
+        let is_hidden = || parameters.iter().any(|own| own.0.eq_ignore_ascii_case(name));
+        let ends = |string| graph.ends(string).coins().map(|coin| number(graph, coin));
         let measure = match (which, self.subject) {
+            (Trait::LowerEnd | Trait::HigherEnd | Trait::Coin, _) if is_hidden() => {
+                return self.parameter(name, at);
+            }
+            (Trait::LowerEnd, Some(Subject::String(own))) => {
+                Measure::Count(ends(own).fold(usize::MAX, usize::min))
+            }
+            (Trait::HigherEnd, Some(Subject::String(own))) => {
+                Measure::Count(ends(own).fold(0, usize::max))
+            }
+            (Trait::Coin, Some(Subject::Coin(coin))) => Measure::Count(number(graph, coin)),
             (Trait::Degree, Some(Subject::Coin(coin))) => Measure::Count(graph.degree(coin)),
             (Trait::IsLoop, Some(Subject::String(own))) => {
                 Measure::Truth(graph.ends(own).is_loop())

@@ -4,9 +4,9 @@ use dotbox_core::text::did_you_mean;
 use dotbox_game::Kind as MoveKind;
 use dotbox_graph::Winner;
 use dotbox_graph::family::Family;
+use dotbox_graph::spec::{Item, Spec};
 
 use super::tree::{Diagnostic, FIELDS, Field, Node, Operator, Span, Syntax, Trait, Type};
-use crate::case::known::one_graph;
 use crate::case::subject::{Change, Part};
 
 pub(super) type Meaning = (Syntax, Type);
@@ -21,13 +21,16 @@ const NIMSTRING_FIELDS: [(&str, Field, Type); 2] = [
 ];
 
 /// The names that a claim on each string or coin, or on some, has too.
-const OF_SUBJECTS: [(&str, Part, Syntax, Type); 9] = [
+const OF_SUBJECTS: [(&str, Part, Syntax, Type); 12] = [
     ("move", Part::String, Syntax::Trait(Trait::Move), Type::Number),
     ("kind", Part::String, Syntax::Trait(Trait::Kind), Type::MoveKind),
     ("is_loop", Part::String, Syntax::Trait(Trait::IsLoop), Type::Truth),
+    ("u", Part::String, Syntax::Trait(Trait::LowerEnd), Type::Number),
+    ("v", Part::String, Syntax::Trait(Trait::HigherEnd), Type::Number),
     ("deleted", Part::String, Syntax::Changed(Change::Deleted), Type::Graph),
     ("subdivided", Part::String, Syntax::Changed(Change::Subdivided), Type::Graph),
     ("doubled", Part::String, Syntax::Changed(Change::Added), Type::Graph),
+    ("coin", Part::Coin, Syntax::Trait(Trait::Coin), Type::Number),
     ("degree", Part::Coin, Syntax::Trait(Trait::Degree), Type::Number),
     ("looped", Part::Coin, Syntax::Changed(Change::Added), Type::Graph),
     ("removed", Part::Coin, Syntax::Changed(Change::Deleted), Type::Graph),
@@ -177,7 +180,8 @@ pub(super) fn call(name: &str, at: Span, arguments: Vec<Node>) -> Result<Meaning
 /// The arguments of `solve("wheel", n)`, or of `plus("cycle:3+cycle:4")`.
 pub(super) fn graph(graph: String, at: Span, values: Vec<Node>) -> Result<Meaning, Diagnostic> {
     let exists = match values[..] {
-        [] => one_graph(&graph).map(drop),
+        [] if graph.contains("this") => Spec::check_syntax(&graph).map_err(|it| it.to_string()),
+        [] => Item::only(&graph, None).map(drop).map_err(|error| error.to_string()),
         _ => Family::named(&graph).map(drop).map_err(|error| error.to_string()),
     };
     exists.map_err(|problem| (at, problem))?;

@@ -105,6 +105,9 @@ pub(super) enum Trait {
     Move,
     Kind,
     IsLoop,
+    LowerEnd,
+    HigherEnd,
+    Coin,
     Degree,
 }
 

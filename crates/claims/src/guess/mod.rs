@@ -89,8 +89,8 @@ impl Guess {
             if item.parameter(&name).is_ok_and(|own| own != value.to_string()) {
                 return Err(unfit(text, format!("--for hides the {name} that runs; rename it")));
             }
-            let bounds =
-                if solver.has_quit() { None } else { solver.solve(Goal::Score, &[&item])?.pop() };
+            let solved = (!solver.has_quit()).then(|| solver.solve_trusting(Goal::Score, &[&item]));
+            let bounds = solved.transpose()?.and_then(|mut only| only.pop());
             let Some(margin) = bounds.and_then(|bounds| bounds.margin()) else {
                 is_cut_short = true;
                 break;

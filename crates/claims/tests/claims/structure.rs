@@ -21,6 +21,9 @@ fn every_graph_has_every_field() {
         ),
         ("cycle:4", "plus('cycle', n).score == solve('cycle:4+cycle:4').score"),
         ("cycle:4", "solve('path:2').plus('path:3').plus('chain:1').components == 3"),
+        ("cycle:5", "solve('join(this; complete:1)').score == solve('wheel', n).score"),
+        ("path:3", "solve('loops(this)').loops == 3 == solve('this+this').coins - coins"),
+        ("cycle:4", "plus('after(this; 0-1)').strings == 7 and solve('edges:this-a').coins == 2"),
         ("icelandic:2x2", "nimstring.value == 2 and nimstring.winner == P1"),
         ("path:4", "nimstring.value == loony != 0 and loony == plus('cycle:3').nimstring.value"),
         ("path:3", "2 * girth + 1 == inf > 10 ** 99 > -girth and min(girth, 4) == 4 + 1 / girth"),
@@ -44,12 +47,33 @@ fn a_subject_is_changed_as_its_names_say() {
         (Each(Coin), "true", "removed.strings == strings - degree and removed.vertices == 3"),
         (Each(Coin), "true", "looped.loops == 2 and looped.plus('cycle:3').coins == 7"),
         (Any(Coin), "degree == 3", "looped.max_degree == 4 and not removed.connected"),
+        (Each(Str), "u == 0 and v == 2", "deleted.girth == inf"),
+        (Each(Str), "true", "u <= v and (u == v) == is_loop"),
+        (Each(Coin), "coin == 2", "degree == 3"),
         (Any(Str), "true", "kind in ['loony', safe]"),
     ] {
         let finding = check(&claim(on, quantifier, given, expect));
         assert_eq!((finding.verdict(), finding.cases), (Verdict::Holds, 1), "{expect}");
     }
     assert_eq!(check(&claim("loopy-cycle:3,0..3", Any(Str), "is_loop", "true")).cases, 3);
+}
+
+#[test]
+fn a_coin_goes_by_the_number_in_its_name_and_a_parameter_hides_it() {
+    for (on, quantifier, expect) in [
+        ("edges:5-1,1-5", Each(Str), "u == 1 and v == 5"),
+        ("edges:a-1,a-a", Each(Coin), "degree == coin + 1"),
+        ("cycle:{U} for U=3..4", Each(Str), "(u) == coins > v"),
+        ("cycle:{coin} for coin=3", Each(Coin), "coin == 3"),
+    ] {
+        assert_eq!(check(&claim(on, quantifier, "true", expect)).verdict(), Verdict::Holds, "{on}");
+    }
+}
+
+#[test]
+fn the_premises_of_a_counterexample_are_the_graphs_that_were_solved() {
+    let found = check(&conjecture("cycle:4", "solve('loops(this)').margin < 0")).smallest.unwrap();
+    assert_eq!(found.premises[0].graph, "loops(cycle:4)");
 }
 
 #[test]
@@ -85,6 +109,9 @@ fn a_slip_about_structure_is_refused_before_any_solving() {
     for (expect, cause) in [
         ("degree > 1", "--each coin"),
         ("deleted.margin > 1", "--each string"),
+        ("u < v", "--each string"),
+        ("false and solve('lops(this)').margin > 0", "did you mean loops"),
+        ("solve('loops(this; 1..2)').margin > 0", "one graph"),
         ("bipartit", "did you mean `bipartite`?"),
         ("nimstring == 0", "`.value`"),
         ("nimstring.margin == 0", "the names are value, winner"),

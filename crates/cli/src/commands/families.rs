@@ -15,7 +15,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
-    let columns = ["family", "parameters", "description"].map(Column::text);
+    let columns = [Column::text("family"), Column::text("parameters"), Column::wide("description")];
     let mut rows = RowWriter::new(terminal::stdout(), args.output.format, columns);
     for row in dotbox_graph::spec::listing() {
         rows.row(row.map(Cell::from))?;

@@ -8,7 +8,7 @@ use dotbox_core::text::brief;
 use dotbox_run::folder::Label;
 
 use crate::exit::{self, Exit};
-use crate::flags::{FormatFlag, RunFlags, SolverFlags};
+use crate::flags::{FormatFlag, KnownFlag, RunFlags, SolverFlags};
 use crate::input::{self, Graphs, InputFlags};
 use crate::output::{self, RowWriter, outcome};
 use crate::{session, terminal};
@@ -33,6 +33,9 @@ pub(crate) struct Args {
     output: FormatFlag,
 
     #[command(flatten)]
+    known: KnownFlag,
+
+    #[command(flatten)]
     input: InputFlags,
 
     #[command(flatten)]
@@ -54,7 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         specs.push(spec.clone());
     }
 
-    let mut session = session::start(&args.solver)?;
+    let mut session = session::trusting(&args.solver, &args.known)?;
     session::resume(&mut session, &args.run, &Label::new("guess", &texts))?;
     let (format, stats) = (args.output.format, args.solver.stats);
     let costs = stats.then_some(outcome::STATS).into_iter().flatten();

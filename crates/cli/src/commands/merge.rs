@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     sweep: SweepFlags,
 
-    /// Take no --only, --where, --columns or --summary from the shards
+    /// Take no --only, --where, --columns, --pivot or --summary from the shards
     #[arg(long)]
     all: bool,
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use dotbox_core::text::brief;
-use dotbox_draw::plot::Chart;
+use dotbox_draw::plot::{Chart, Sheet};
 use dotbox_graph::spec::Item;
 use dotbox_run::{Session, Solved};
 use dotbox_solver::Goal;
@@ -10,7 +10,7 @@ use dotbox_solver::Goal;
 use super::draw::{Language, PictureFlags};
 use crate::coverage::{self, Coverage};
 use crate::exit::{self, Exit};
-use crate::flags::SolverFlags;
+use crate::flags::{KnownFlag, SolverFlags};
 use crate::input::{Graphs, InputFlags};
 use crate::{files, interrupt, session};
 
@@ -22,8 +22,19 @@ pub(crate) struct Args {
     #[arg(value_name = "GRAPH", required = true)]
     graphs: Vec<String>,
 
+    /// Put all the families on one pair of axes; with two ranges, a line for each value of the second
+    #[arg(long)]
+    overlay: bool,
+
+    /// The title, or '' for none [default: each GRAPH]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+
     #[command(flatten)]
     output: PictureFlags,
+
+    #[command(flatten)]
+    known: KnownFlag,
 
     #[command(flatten)]
     input: InputFlags,
@@ -45,9 +56,11 @@ impl Panel {
     fn solve(self, session: &Session) -> Result<(Chart, bool)> {
         let Self { mut chart, total, mut coverage, graphs } = self;
         session.observer().expects(total);
-        let run = session.run(Goal::Score, graphs, |Solved { job, outcome, .. }| {
-            coverage.pass(&job, outcome.stopped.is_some(), || {
-                chart.add(&job, outcome.bounds);
+        let jobs = graphs.map(|item| Ok(session.trusted.answer(Goal::Score, item?)));
+        let run = session.run(Goal::Score, jobs, |Solved { job, outcome, .. }| {
+            let ((item, given), shown) = (&job, session.trusted.narrow(&job, outcome)?);
+            coverage.pass(item, outcome.stopped.is_some(), || {
+                chart.add(item, shown.bounds, given.is_some() || shown != outcome);
                 Ok(())
             })
         });
@@ -88,14 +101,17 @@ fn panels(graphs: Graphs) -> Result<Vec<Panel>> {
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let language = args.output.vet(&args.graphs, &args.input)?;
+    let out = args.output.out.as_deref();
+    args.known.known.iter().try_for_each(|known| files::spare(out, known, "the records"))?;
     let panels = panels(Graphs::open(&args.graphs, &args.input)?)?;
-    let session = session::start(&args.solver)?;
+    let session = session::trusting(&args.solver, &args.known)?;
     let solved = panels.into_iter().map(|panel| panel.solve(&session));
     let (charts, are_owed): (Vec<_>, Vec<_>) = solved.collect::<Result<_>>()?;
+    let sheet = Sheet { charts, title: args.title.clone(), is_overlaid: args.overlay };
     let text = match language {
-        Language::Svg => Chart::svg(&charts),
-        Language::Tikz => Chart::tikz(&charts),
+        Language::Svg => sheet.svg(),
+        Language::Tikz => sheet.tikz(),
     };
-    files::write(args.output.out.as_deref(), &text)?;
+    files::write(out, &text)?;
     Ok(if are_owed.contains(&true) { interrupt::spent() } else { exit::reached() })
 }

@@ -2,32 +2,29 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use dotbox_claims::{Condition, Evaluation};
 use dotbox_game::cut;
+use dotbox_graph::Bounds;
 use dotbox_graph::spec::{Item, Spec};
-use dotbox_graph::{Bounds, Graph};
 use dotbox_run::folder::Label;
 use dotbox_run::records::{Provenance, Recorder};
-use dotbox_run::{Expired, Job, Session, Shard};
+use dotbox_run::{Expired, Session, Shard, Solved};
 use dotbox_solver::{Goal, Outcome, Stats, Watch};
 
 use crate::coverage::Coverage;
 use crate::exit::Exit;
-use crate::flags::{QuestionFlags, RunFlags, ShardFlag, SolverFlags};
+use crate::flags::{KnownFlag, QuestionFlags, RunFlags, ShardFlag, SolverFlags};
 use crate::game::{GameFlags, GameState, solve_rest};
 use crate::input::{Graphs, InputFlags};
 use crate::sweep::{Sweep, SweepFlags};
 use crate::{files, interrupt, notes, session, terminal};
 
-/// The flags that speak of a graph's own result, which that of a game in progress is not.
-const OF_GRAPHS_ONLY: [&str; 4] = ["record", "condition", "columns", "by"];
-
 /// Find the score of each graph under best play
 #[derive(Debug, clap::Args)]
 #[command(
-    mut_arg("after", |after| after.conflicts_with_all(OF_GRAPHS_ONLY)),
-    mut_arg("to_move", |player| player.conflicts_with_all(OF_GRAPHS_ONLY))
+    mut_arg("after", |after| after.conflicts_with("record")),
+    mut_arg("to_move", |it| it.conflicts_with_all(["record", "condition", "columns", "by", "pivot"]))
 )]
 pub(crate) struct Args {
     /// The graphs, such as wheel:3..12, board:3x3 or graphs.g6
@@ -46,6 +43,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     game: GameFlags,
+
+    #[command(flatten)]
+    known: KnownFlag,
 
     #[command(flatten)]
     input: InputFlags,
@@ -91,31 +91,15 @@ impl Args {
     }
 }
 
-/// A graph, which is not searched if nothing would come of that.
-struct Task {
-    item: Item,
-    is_searched: bool,
-}
-
-impl Job for Task {
-    fn graph(&self) -> &Graph {
-        &self.item.graph
-    }
-
-    fn name(&self) -> &str {
-        &self.item.name
-    }
-
-    fn known(&self) -> Option<Outcome> {
-        let coins = (!self.is_searched).then(|| self.item.graph.coin_count())?;
-        Some(Outcome::new(coins, Bounds::of_coins(coins), None, Stats::default()))
-    }
-}
-
 pub(crate) fn run(args: &Args) -> Result<Exit> {
-    files::spare_graphs(args.record.as_deref(), &args.graphs, &args.input)?;
+    ensure!(
+        args.known.known.is_none() || args.run.folder.is_none() || args.share.shard().count() == 1,
+        "a run folder keeps no result from --known, so its shards could not be merged"
+    );
+    let input = args.game.reading(&args.input);
+    files::spare_graphs(args.record.as_deref(), &args.graphs, &input)?;
     let shard = if args.presplit { Shard::WHOLE } else { args.share.shard() };
-    let graphs = Graphs::open(&args.graphs, &args.game.reading(&args.input))?.shard(shard);
+    let graphs = Graphs::open(&args.graphs, &input)?.shard(shard);
     let question = args.asked.question();
     let mut sweep = Sweep::new(&args.sweep, question, args.solver.stats, graphs.name_width())?;
     let vet = sweep.vetter();
@@ -123,16 +107,21 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let sieve = sweep.condition.clone();
     sweep.condition.take_if(|condition| !condition.needs_search());
 
-    let mut session = session::start(&args.solver)?;
-    let label = args.label(&args.input.filled(&args.graphs)?, graphs.name_width(), &sweep);
+    let mut session = session::trusting(&args.solver, &args.known)?;
+    let label = args.label(&input.filled(&args.graphs)?, graphs.name_width(), &sweep);
     session::resume(&mut session, &args.run, &label)?;
-    let total = graphs.total().filter(|_| sieve.is_none());
-    session.observer().expects(total);
-    let mut coverage = Coverage::new(&graphs);
+    let (mut coverage, watch) = (Coverage::new(&graphs), session.watch().clone());
+    let graphs = graphs.tested(sieve.is_some(), move |item| {
+        vet(item)?;
+        sieve.as_ref().map_or(Ok(true), |condition| may_meet(item, condition, &watch))
+    });
+    session.observer().expects(graphs.total());
     if args.game.are_given() {
+        // Left short of the score, `--where` would search on in the graph, and not in the game.
+        let goal = if sweep.tests_outcomes() { Goal::Score } else { question.goal() };
         let run = args.game.all(graphs)?.try_for_each(|state| {
             let state = state?;
-            let outcome = solve_game(&state, question.goal(), &session)?;
+            let outcome = solve_game(&state, goal, &session)?;
             let show = || sweep.add(&state.item, &outcome, &session);
             coverage.pass(&state.item, outcome.stopped.is_some(), show)?;
             sweep.flush()
@@ -145,21 +134,22 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             Provenance::new(command(), args.solver.thread_count(), args.solver.table_bytes());
         Recorder::open(path, setting, session.watch(), |note| terminal::note(note))
     });
-    let (recorder, watch) = (recorder.transpose()?, session.watch().clone());
-    let items =
-        graphs.reporting_to(session.fingerprint()).items_where(total.is_none(), move |item| {
-            vet(item)?;
-            sieve.as_ref().map_or(Ok(true), |condition| may_meet(item, condition, &watch))
-        });
-    let is_searched = sweep.needs_outcomes() || recorder.is_some();
-    let tasks = items.map(|item| item.map(|item| Task { item, is_searched }));
-    let run = session.run(question.goal(), tasks, |solved| {
-        let (item, outcome) = (&solved.job.item, &solved.outcome);
-        if let Some(recorder) = &recorder {
-            recorder.add(&item.standing_alone(), outcome);
+    let (recorder, goal) = (recorder.transpose()?, question.goal());
+    let is_searched = sweep.needs_outcomes() || recorder.is_some() || args.run.folder.is_some();
+    let job = |item: Item| {
+        let coins = item.graph.coin_count();
+        let nothing = Outcome::new(coins, Bounds::of_coins(coins), None, Stats::default());
+        if is_searched { session.trusted.answer(goal, item) } else { (item, Some(nothing)) }
+    };
+    let jobs = graphs.reporting_to(session.fingerprint()).items().map(|item| item.map(job));
+    let run = session.run(goal, jobs, |Solved { job, outcome, next_is_ready }| {
+        let (item, given) = &job;
+        if let Some(recorder) = recorder.as_ref().filter(|_| given.is_none()) {
+            recorder.add(&item.standing_alone(), &outcome);
         }
-        coverage.pass(item, outcome.stopped.is_some(), || sweep.add(item, outcome, &session))?;
-        if solved.next_is_ready { Ok(()) } else { sweep.flush() }
+        let outcome = if is_searched { session.trusted.narrow(&job, outcome)? } else { outcome };
+        coverage.pass(item, outcome.stopped.is_some(), || sweep.add(item, &outcome, &session))?;
+        if next_is_ready { Ok(()) } else { sweep.flush() }
     });
     interrupt::saving(|| recorder.map_or(Ok(()), Recorder::finish))?;
     coverage.finish(run, &session, || sweep.finish())

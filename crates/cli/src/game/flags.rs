@@ -8,7 +8,7 @@ use dotbox_core::text::brief;
 use dotbox_game::{Notation, RecordError};
 use dotbox_graph::board::{Board, Style};
 use dotbox_graph::decode::read_file;
-use dotbox_graph::spec::Item;
+use dotbox_graph::spec::{Item, has_braces};
 
 use super::GameState;
 use crate::input::{self, Graphs, InputFlags};
@@ -36,7 +36,7 @@ impl GameArgs {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct GameFlags {
-    /// Make these moves first, such as 0-4,1-2, or '1. a1b1 2. b1b2' on a board, or those in @FILE
+    /// Make these moves first, such as 0-4,1-2 or '0-{n}', or '1. a1b1' on a board, or those in @FILE
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true, help_heading = "Game")]
     after: Vec<String>,
 
@@ -61,6 +61,8 @@ impl From<StyleName> for Style {
         if name == StyleName::Golem { Self::Golem } else { Self::Dots }
     }
 }
+
+const AFTER: &str = "--after";
 
 /// One value of `--after`.
 struct Record {
@@ -104,13 +106,16 @@ impl GameFlags {
 
     /// The flags to read the graphs with.
     pub(crate) fn reading(&self, input: &InputFlags) -> InputFlags {
-        if self.to_move.is_some() { input.omitting_closed_note() } else { input.clone() }
+        let mut input =
+            self.to_move.as_ref().map_or(input.clone(), |_| input.omitting_closed_note());
+        input.fills_moves = self.after.iter().any(|moves| has_braces(moves));
+        input
     }
 
     fn records(&self) -> Result<Vec<Record>> {
         let record = |value: &String| {
             let Some(path) = file_of(value) else {
-                return Ok(Record { origin: "--after".to_owned(), text: value.clone() });
+                return Ok(Record { origin: AFTER.to_owned(), text: value.clone() });
             };
             let origin = brief(&value[1..]);
             let text = read_file(path).with_context(|| format!("cannot read {origin}"))?;
@@ -134,7 +139,12 @@ impl GameFlags {
             terminal::note(format_args!("no box is {p1}'s, so all the closed ones count for P2"));
         }
         for record in records {
-            let cuts = state.names.read(&record.text, state.game.uncut());
+            let read = |moves: &str| state.names.read(moves, state.game.uncut());
+            // Braces may be part of a label or of a remark, so the moves are first read as they stand.
+            let mut cuts = read(&record.text);
+            if cuts.is_err() && record.origin == AFTER && has_braces(&record.text) {
+                cuts = read(&state.item.fill(&record.text).context(AFTER)?);
+            }
             for string in cuts.map_err(|error| record.refusal(&error, &state))? {
                 state.game.cut(string)?;
             }

@@ -78,6 +78,7 @@ pub(crate) fn solve_rest(
     session: &Session,
 ) -> Result<Outcome> {
     game.solve_rest(goal, |goal| {
-        Ok(session.solve_all(goal, [rest])?.pop().unwrap_or(unsearched(rest.graph.coin_count())))
+        let solved = session.solve_all_trusting(goal, &[rest])?.pop();
+        Ok(solved.unwrap_or(unsearched(rest.graph.coin_count())))
     })
 }

@@ -7,7 +7,7 @@ use dotbox_graph::spec::{SpecError, with_ranges};
 /// For a command that takes a GRAPH.
 #[derive(Clone, Debug, Default, Args)]
 pub(crate) struct InputFlags {
-    /// Fill in {k} or {2 * k - 1} in a GRAPH from a range such as k=3..9; the last runs fastest
+    /// Fill in {k} or {2 * k - 1} in a GRAPH or --after, from a range such as k=3..9
     #[arg(long = "for", value_name = "NAME=RANGE", help_heading = "Input")]
     ranges: Vec<String>,
 
@@ -48,6 +48,10 @@ pub(crate) struct InputFlags {
 
     #[arg(skip)]
     omit_closed_note: bool,
+
+    /// Whether `--after` has braces, so that every GRAPH takes the ranges.
+    #[arg(skip)]
+    pub(crate) fills_moves: bool,
 }
 
 fn format_help() -> String {
@@ -62,7 +66,7 @@ impl InputFlags {
 
     /// The GRAPHs, each with the ranges of `--for` written after it if it has braces.
     pub(crate) fn filled(&self, graphs: &[String]) -> Result<Vec<String>, SpecError> {
-        with_ranges(graphs, &self.ranges)
+        with_ranges(graphs, &self.ranges, self.fills_moves)
     }
 
     /// The flags for a GRAPH that has been [filled](Self::filled) already.

@@ -38,14 +38,19 @@ pub(crate) fn add_skipped(count: u64) {
     SKIPPED.fetch_add(count, Relaxed);
 }
 
+type Test = Box<dyn Fn(&Item) -> Result<bool> + Send>;
+
 /// The GRAPH arguments of a command. All are checked before any is built, but for what files hold.
-#[derive(Debug)]
 pub(crate) struct Graphs {
     sources: Vec<Source>,
     options: ReadOptions,
     keep_going: bool,
     shard: Shard,
     fingerprint: Option<Fingerprint>,
+    /// Only the graphs that pass it are part of the input.
+    test: Option<Test>,
+    /// Whether some may fail it, so that their number is not known.
+    is_sifted: bool,
 }
 
 impl Graphs {
@@ -68,6 +73,8 @@ impl Graphs {
             keep_going: flags.keep_going,
             shard: Shard::WHOLE,
             fingerprint: None,
+            test: None,
+            is_sifted: false,
         })
     }
 
@@ -85,7 +92,8 @@ impl Graphs {
     pub(crate) fn apart(mut self) -> impl Iterator<Item = (String, Self)> {
         let alone = move |source: Source| (source.text().to_owned(), vec![source]);
         std::mem::take(&mut self.sources).into_iter().map(alone).map(move |(text, sources)| {
-            (text, Self { sources, options: self.options.clone(), fingerprint: None, ..self })
+            let options = self.options.clone();
+            (text, Self { sources, options, fingerprint: None, test: None, ..self })
         })
     }
 
@@ -99,10 +107,19 @@ impl Graphs {
         Self { fingerprint, ..self }
     }
 
-    /// The number of graphs, unless some are still to be read.
+    /// Puts each graph to a test, which may leave it out if `is_sifted`, and else can only fail.
+    pub(crate) fn tested(
+        self,
+        is_sifted: bool,
+        test: impl Fn(&Item) -> Result<bool> + Send + 'static,
+    ) -> Self {
+        Self { test: Some(Box::new(test)), is_sifted, ..self }
+    }
+
+    /// The number of graphs, unless some are still to be read or tested.
     pub(crate) fn total(&self) -> Option<usize> {
         let all: usize = self.sources.iter().map(Source::count).sum::<Option<_>>()?;
-        Some(self.shard.share_of(all as u64) as usize)
+        (!self.is_sifted).then_some(self.shard.share_of(all as u64) as usize)
     }
 
     /// A width that holds every name that is known beforehand.
@@ -121,34 +138,20 @@ impl Graphs {
 
     /// The graphs, in order. They end with the first error, unless `--keep-going` was given.
     pub(crate) fn items(self) -> impl Iterator<Item = Result<Item>> {
+        self.boards().map(|found| found.map(|(item, _)| item))
+    }
+
+    /// As [`Graphs::items`], each with the board that it stands for, if any. If the next may be long
+    /// in coming, they are read on another thread.
+    pub(crate) fn boards(self) -> Box<dyn Iterator<Item = Result<Named>>> {
         let may_wait = self.total().is_none();
-        self.items_where(may_wait, |_| Ok(true))
-    }
-
-    /// As [`Graphs::items`], with an input of only those that pass a test. If the next one may be
-    /// long in coming, they are read on another thread.
-    pub(crate) fn items_where(
-        self,
-        may_wait: bool,
-        passes: impl Fn(&Item) -> Result<bool> + Send + 'static,
-    ) -> impl Iterator<Item = Result<Item>> {
-        self.read(may_wait, Box::new(passes)).map(|found| found.map(|(item, _)| item))
-    }
-
-    /// As [`Graphs::items`], each with the board that it stands for, if any.
-    pub(crate) fn boards(self) -> impl Iterator<Item = Result<Named>> {
-        let may_wait = self.total().is_none();
-        self.read(may_wait, Box::new(|_| Ok(true)))
-    }
-
-    fn read(self, may_wait: bool, passes: Test) -> Box<dyn Iterator<Item = Result<Named>>> {
-        let Self { sources, options, keep_going, shard, fingerprint } = self;
+        let Self { sources, options, keep_going, shard, fingerprint, test, .. } = self;
         let all = sources.into_iter().flat_map(move |it| it.boards(&options, terminal::note));
         let sound = all.map(|found| Ok(found?)).filter(move |found| is_kept(found, keep_going));
         let passing = sound.filter_map(move |found| {
             let kept = |(item, board): Named| {
                 interrupt::check()?;
-                let is_kept = passes(&item)?;
+                let is_kept = test.as_ref().map_or(Ok(true), |test| test(&item))?;
                 if is_kept && let Some(fingerprint) = &fingerprint {
                     fingerprint.add(&item.graph);
                 }
@@ -160,8 +163,6 @@ impl Graphs {
         if may_wait { Box::new(Feed::start(ours)) } else { Box::new(ours) }
     }
 }
-
-type Test = Box<dyn Fn(&Item) -> Result<bool> + Send>;
 
 /// False for an error that `--keep-going` passes over, which is then reported.
 fn is_kept<T>(found: &Result<T>, keep_going: bool) -> bool {

@@ -1,6 +1,8 @@
 //! The columns that `--columns` chooses.
 
-use anyhow::{Context, Result, bail};
+use std::collections::HashSet;
+
+use anyhow::{Context, Result, bail, ensure};
 use dotbox_claims::{Evaluation, Quantity};
 use dotbox_graph::spec::Item;
 use dotbox_run::Session;
@@ -21,50 +23,68 @@ enum Source {
 #[derive(Debug)]
 pub(super) struct Columns(Vec<(Column, Source)>);
 
-/// The column of an expression. Its heading is kept until the command ends.
-pub(super) fn headed(text: &str, quantity: &Quantity) -> Column {
-    let heading: &'static str = text.trim().to_owned().leak();
-    if quantity.is_number() { Column::number(heading).width(3) } else { Column::text(heading) }
+/// The column of an expression, under this heading.
+pub(super) fn headed(heading: &str, quantity: &Quantity) -> Column {
+    if quantity.is_number() { Column::number("").width(3) } else { Column::text("") }
+        .headed(heading)
 }
 
-/// Splits at the commas that stand outside brackets.
+/// Splits at the commas that stand outside brackets and quotes. An apostrophe in a word is no quote.
 fn split(list: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
+    let (mut depth, mut quote, mut before) = (0, None, ',');
     let parts = list.split(move |c| {
-        depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
-        c == ',' && depth == 0
+        let is_in_word = std::mem::replace(&mut before, c).is_alphanumeric();
+        match quote {
+            Some(open) => quote = Some(open).filter(|&open| open != c),
+            None if "\"'".contains(c) && !is_in_word => quote = Some(c),
+            None => depth += i32::from("([".contains(c)) - i32::from(")]".contains(c)),
+        }
+        c == ',' && depth == 0 && quote.is_none()
     });
     parts.map(str::trim)
+}
+
+/// What a column holds and its heading, from `margin`, `margin as W` or `margin as "W, in all"`.
+fn name_and_heading(entry: &str) -> Result<(&str, &str)> {
+    let (name, heading) = entry.split_once(" as ").unwrap_or((entry, entry));
+    let heading = heading.trim();
+    let quote = heading.chars().next().filter(|&c| name != entry && "\"'".contains(c));
+    let bare = quote.map_or(Some(heading), |quote| heading[1..].strip_suffix(quote));
+    Ok((
+        name.trim(),
+        bare.with_context(|| format!("in --columns, {heading} lacks its last quote"))?,
+    ))
 }
 
 impl Columns {
     /// With `stats`, the columns of `--stats` follow, unless the list has placed them.
     pub(super) fn new(list: &str, stats: bool, name_width: usize) -> Result<Self> {
-        let (mut names, costs) = (Vec::from_iter(split(list)), outcome::STATS.map(Column::name));
-        if let Some(name) =
-            (1..names.len()).find_map(|i| names[..i].iter().find(|&&own| own == names[i]))
-        {
-            bail!("--columns names `{name}` twice");
+        let mut entries = split(list).map(name_and_heading).collect::<Result<Vec<_>>>()?;
+        let costs = outcome::STATS.map(Column::name);
+        for cost in costs.into_iter().filter(|_| stats) {
+            entries.extend(entries.iter().all(|own| own.0 != cost).then_some((cost, cost)));
         }
-        names.extend(costs.iter().filter(|&cost| stats && split(list).all(|own| own != *cost)));
-        let column = |name: &str| {
-            Ok(match (name, costs.iter().position(|&cost| cost == name)) {
+        let mut headings = HashSet::new();
+        let column = |(name, heading)| {
+            ensure!(headings.insert(heading), "--columns names `{heading}` twice");
+            let (column, source) = match (name, costs.iter().position(|&cost| cost == name)) {
                 ("", _) => {
                     bail!("--columns has an empty name; write a list such as n,winner,girth")
                 }
-                ("graph", _) => (Column::text("graph").width(name_width), Source::Name),
-                ("lower", _) => (Column::number("lower"), Source::Lower),
-                ("upper", _) => (Column::number("upper"), Source::Upper),
+                ("graph", _) => (Column::text("").width(name_width), Source::Name),
+                ("lower", _) => (Column::number(""), Source::Lower),
+                ("upper", _) => (Column::number(""), Source::Upper),
                 (_, Some(place)) => (outcome::STATS[place], Source::Cost(place)),
                 _ => {
                     let quantity = name.parse().context("--columns")?;
-                    let column = headed(name, &quantity);
+                    let column = headed("", &quantity);
                     let column = if name == "score" { column.width(8) } else { column };
                     (column, Source::Expression(quantity))
                 }
-            })
+            };
+            Ok((column.headed(heading), source))
         };
-        names.into_iter().map(column).collect::<Result<_>>().map(Self)
+        entries.into_iter().map(column).collect::<Result<_>>().map(Self)
     }
 
     pub(super) fn headings(&self) -> impl Iterator<Item = Column> {

@@ -22,9 +22,13 @@ pub(crate) struct SweepFlags {
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     pub(crate) condition: Option<String>,
 
-    /// Print these columns: parameters, or any expressions, such as n,winner,score,girth
+    /// Print these columns: parameters, or any expressions, such as 'n, girth, margin as W'
     #[arg(long, value_name = "EXPR,...", allow_hyphen_values = true, conflicts_with = "summary")]
     pub(super) columns: Option<String>,
+
+    /// Print a grid of margins, or of the one column given, with a column for each value of this
+    #[arg(long, value_name = "PARAMETER", conflicts_with = "summary")]
+    pub(super) pivot: Option<String>,
 
     /// Count the graphs by margin and show the extremes, in place of a row for each
     #[arg(long)]
@@ -69,7 +73,7 @@ fn winner(word: &str) -> Result<Winner, &'static str> {
 
 impl SweepFlags {
     /// The flags as a run folder keeps them.
-    pub(crate) fn to_view(&self) -> [(&'static str, String); 6] {
+    pub(crate) fn to_view(&self) -> [(&'static str, String); 7] {
         let only = Vec::from_iter(self.only.iter().map(Winner::to_string)).join(",");
         [
             ("format", self.format.as_ref().map(name_of).unwrap_or_default()),
@@ -77,6 +81,7 @@ impl SweepFlags {
             ("summary", self.summary.to_string()),
             ("by", self.by.clone().unwrap_or_default()),
             ("columns", self.columns.clone().unwrap_or_default()),
+            ("pivot", self.pivot.clone().unwrap_or_default()),
             ("where", self.condition.clone().unwrap_or_default()),
         ]
     }
@@ -92,9 +97,9 @@ impl SweepFlags {
         }
         let text = |flag| label.view(flag).filter(|text| !text.is_empty()).map(str::to_owned);
         self.condition = self.condition.or(text("where").filter(|_| !all));
-        if !all && !self.summary && self.columns.is_none() && !self.writes_graphs() {
+        if !all && !self.summary && !self.chooses_cells() && !self.writes_graphs() {
             self.summary = label.view("summary") == Some("true");
-            (self.by, self.columns) = (text("by"), text("columns"));
+            (self.by, self.columns, self.pivot) = (text("by"), text("columns"), text("pivot"));
         }
         self
     }
@@ -102,7 +107,7 @@ impl SweepFlags {
     /// The format, if the flags ask for nothing but every row.
     pub(crate) fn plain_rows(&self) -> Option<Format> {
         let is_plain = self.only.is_empty() && !self.summary;
-        let has_expression = self.condition.is_some() || self.columns.is_some();
+        let has_expression = self.condition.is_some() || self.chooses_cells();
         self.format.unwrap_or_default().of_rows().filter(|_| is_plain && !has_expression)
     }
 
@@ -112,6 +117,10 @@ impl SweepFlags {
         let mut sizes = ["vertices", "coins", "strings"].into_iter();
         let by = sizes.find(|size| size.eq_ignore_ascii_case(by)).unwrap_or(by);
         (by != "winner" && by != "margin").then_some(by)
+    }
+
+    pub(super) fn chooses_cells(&self) -> bool {
+        self.columns.is_some() || self.pivot.is_some()
     }
 
     pub(crate) fn writes_graphs(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Shows the results of many graphs: as rows, as a summary, or as the graphs themselves.
+//! Shows the results of many graphs: as rows, as a grid, as a summary, or as the graphs themselves.
 
 mod columns;
 mod flags;
@@ -6,15 +6,16 @@ mod flags;
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result, bail};
-use dotbox_claims::{Condition, Datum, Evaluation, ExpressionError, Quantity};
+use dotbox_claims::{Condition, Datum, Evaluation, Quantity};
 use dotbox_core::text::brief;
 use dotbox_graph::formats::{to_graph6, to_sparse6};
 use dotbox_graph::spec::Item;
+use dotbox_run::rows::Grid;
 use dotbox_run::{Expired, Question, Session, Summary};
 use dotbox_solver::{Outcome, Winner};
 
 use crate::exit::{self, Exit};
-use crate::output::{self, Column, Format, RowWriter, outcome};
+use crate::output::{self, Cell, Column, Format, RowWriter, outcome};
 use crate::terminal::{self, Stdout};
 use columns::Columns;
 pub(crate) use flags::SweepFlags;
@@ -30,12 +31,15 @@ pub(crate) struct Sweep {
     /// If it is about a bound, that should be true of every graph that is kept.
     question: Question,
     stats: bool,
+    /// `None` for the usual ones.
+    columns: Option<Columns>,
     view: View,
 }
 
 #[derive(Debug)]
 enum View {
-    Rows(RowWriter<BufWriter<Stdout>>, Option<Columns>),
+    Rows(RowWriter<BufWriter<Stdout>>),
+    Grid(Grid, Format),
     Summary(Summary<Option<Datum>>, Format, Option<(Column, Quantity)>),
     Graphs(SweepFormat, BufWriter<Stdout>),
 }
@@ -49,6 +53,11 @@ impl Sweep {
         name_width: usize,
     ) -> Result<Self> {
         let (format, out) = (flags.format.unwrap_or_default(), terminal::stdout());
+        let cell = if matches!(question, Question::Winner) { "winner" } else { "margin" };
+        let list = flags.columns.as_deref().or(flags.pivot.as_ref().map(|_| cell));
+        let columns = list.map(|list| Columns::new(list, stats, name_width)).transpose()?;
+        let usual = || outcome::columns(name_width, stats);
+        let headings = columns.as_ref().map_or_else(usual, |own| own.headings().collect());
         let view = match format.of_rows() {
             Some(format) if flags.summary => {
                 let by = flags
@@ -56,45 +65,49 @@ impl Sweep {
                     .map(|by| by.parse().map(|own| (columns::headed(by, &own), own)));
                 View::Summary(Summary::default(), format, by.transpose().context("--by")?)
             }
-            Some(format) => {
-                let chosen =
-                    flags.columns.as_ref().map(|list| Columns::new(list, stats, name_width));
-                let chosen = chosen.transpose()?;
-                let usual = || outcome::columns(name_width, stats);
-                let headings = chosen.as_ref().map_or_else(usual, |own| own.headings().collect());
-                View::Rows(RowWriter::new(out, format, headings).steady(), chosen)
-            }
-            None if flags.summary || stats || flags.columns.is_some() => bail!(
-                "graph6 and sparse6 hold only graphs, no --summary or --stats or --columns; choose \
-                 another --format"
+            Some(format) => match (&flags.pivot, &headings[..]) {
+                (None, _) => View::Rows(RowWriter::new(out, format, headings).steady()),
+                (Some(pivot), &[only]) => View::Grid(Grid::new(pivot.trim(), only), format),
+                _ => bail!("a cell of --pivot holds one value; give one column, and no --stats"),
+            },
+            None if flags.summary || stats || columns.is_some() => bail!(
+                "graph6 and sparse6 hold only graphs, no --summary or --stats or --columns or \
+                 --pivot; choose another --format"
             ),
             None => View::Graphs(format, out),
         };
         let condition =
             flags.condition.as_deref().map(str::parse).transpose().context("--where")?;
-        Ok(Self { only: flags.only.clone(), condition, question, stats, view })
+        Ok(Self { only: flags.only.clone(), condition, question, stats, columns, view })
     }
 
-    /// Tests that a graph has every parameter that the expressions name. It may run on any thread.
-    pub(crate) fn vetter(&self) -> impl Fn(&Item) -> Result<(), ExpressionError> + Send + use<> {
+    /// Tests that a graph has every parameter that the flags name. It may run on any thread.
+    pub(crate) fn vetter(&self) -> impl Fn(&Item) -> Result<()> + Send + use<> {
         let mut quantities = Vec::from_iter(self.condition.as_ref().map(Condition::as_quantity));
+        quantities.extend(self.columns.iter().flat_map(Columns::quantities).cloned());
+        let mut pivot = None;
         match &self.view {
-            View::Rows(_, chosen) => {
-                quantities.extend(chosen.iter().flat_map(Columns::quantities).cloned());
-            }
-            View::Summary(_, _, by) => quantities.extend(by.iter().map(|by| by.1.clone())),
-            View::Graphs(..) => {}
+            View::Summary(_, _, Some((_, by))) => quantities.push(by.clone()),
+            View::Grid(grid, _) => pivot = Some(grid.pivot().to_owned()),
+            _ => {}
         }
-        move |item| quantities.iter().try_for_each(|quantity| quantity.vet(item))
+        move |item| {
+            if let Some(Err(lack)) = pivot.as_ref().map(|pivot| item.parameter(pivot)) {
+                bail!("--pivot: {lack}");
+            }
+            Ok(quantities.iter().try_for_each(|quantity| quantity.vet(item))?)
+        }
+    }
+
+    /// Whether `--where` speaks of the result of the graphs themselves.
+    pub(crate) fn tests_outcomes(&self) -> bool {
+        self.condition.as_ref().is_some_and(|own| own.as_quantity().needs_outcome())
     }
 
     /// Whether anything that it shows or tests comes from the search of the graphs themselves.
     pub(crate) fn needs_outcomes(&self) -> bool {
-        let shows_none =
-            matches!(&self.view, View::Rows(_, Some(chosen)) if !chosen.need_outcome());
-        let is_tested =
-            self.condition.as_ref().is_some_and(|own| own.as_quantity().needs_outcome());
-        !shows_none || is_tested || !self.only.is_empty() || self.question.is_bound()
+        let shows_some = self.columns.as_ref().is_none_or(Columns::need_outcome);
+        shows_some || self.tests_outcomes() || !self.only.is_empty() || self.question.is_bound()
     }
 
     /// It fails, and shows nothing, if the session ends while the cells are being worked out.
@@ -125,14 +138,17 @@ impl Sweep {
         if self.question.holds(outcome.bounds) == Some(false) {
             exit::reach(Exit::Surprise);
         }
+        let mut row = || -> Result<Vec<Cell>> {
+            let Some(chosen) = &self.columns else {
+                return Ok(outcome::row(item, outcome, self.stats));
+            };
+            let evaluation = tested.get_or_insert_with(evaluation);
+            let row = chosen.row(item, outcome, evaluation, session)?;
+            Ok(heed_limits(evaluation).map(|()| row)?)
+        };
         match &mut self.view {
-            View::Rows(rows, None) => rows.row(outcome::row(item, outcome, self.stats))?,
-            View::Rows(rows, Some(chosen)) => {
-                let evaluation = tested.get_or_insert_with(evaluation);
-                let row = chosen.row(item, outcome, evaluation, session)?;
-                heed_limits(evaluation)?;
-                rows.row(row)?;
-            }
+            View::Rows(rows) => rows.row(row()?)?,
+            View::Grid(grid, _) => grid.add(item, row()?.remove(0))?,
             View::Summary(summary, _, None) => summary.add(None, item, outcome),
             View::Summary(summary, _, Some((_, by))) => {
                 let evaluation = tested.get_or_insert_with(evaluation);
@@ -155,17 +171,18 @@ impl Sweep {
     /// Makes the results so far visible. Call it before a wait.
     pub(crate) fn flush(&mut self) -> Result<()> {
         match &mut self.view {
-            View::Rows(rows, _) => rows.flush()?,
-            View::Summary(..) => {}
+            View::Rows(rows) => rows.flush()?,
+            View::Grid(..) | View::Summary(..) => {}
             View::Graphs(_, out) => out.flush()?,
         }
         Ok(())
     }
 
-    /// Only this prints a summary, so that one of half the input is never taken for the whole.
+    /// Only this prints a grid or a summary, so that one of half the input is never taken for the whole.
     pub(crate) fn finish(self) -> Result<()> {
         match self.view {
-            View::Rows(rows, _) => rows.finish()?,
+            View::Rows(rows) => rows.finish()?,
+            View::Grid(grid, format) => grid.write(terminal::stdout(), format)?,
             View::Summary(summary, format, by) => {
                 print_summary(&summary, format, by.map(|by| by.0), self.stats)?;
             }

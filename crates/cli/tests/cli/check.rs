@@ -175,6 +175,6 @@ fn bad_requests_are_refused_before_any_solving() {
 fn the_list_of_claims_in_latex_keeps_within_the_line() {
     let latex = dotbox("check --list --format latex").exits(0).stdout;
     let mut tabulars = latex.lines().filter_map(|line| line.split_once(r"\begin{tabular}"));
-    assert!(tabulars.all(|(_, columns)| columns.starts_with(r"{*{5}{p{\dimexpr\linewidth/5-")));
+    assert!(tabulars.all(|(_, columns)| columns.starts_with(r"{p{\dimexpr\linewidth*1/5-")));
     assert!(latex.contains(r"\emph{statement:} P1 wins on the Petersen graph"), "{latex}");
 }

@@ -10,6 +10,7 @@ mod families;
 mod files;
 mod games;
 mod guess;
+mod known;
 #[cfg(unix)]
 mod limits;
 mod merge;

@@ -20,6 +20,24 @@ fn two_parameters_make_a_heat_map_and_the_files_name_chooses_the_language() {
 }
 
 #[test]
+fn overlaid_families_share_one_pair_of_axes() {
+    let run = dotbox("plot wheel:3..4 loopy-cycle:3..4,2..3 --overlay --title <Two>").exits(0);
+    assert_eq!(run.stdout.matches("margin, P1").count(), 1);
+    let run = run.prints("&lt;Two&gt;").prints("wheel:3..4, n = 4: margin 3");
+    assert!(
+        !run.prints("loopy-cycle:3..4,2..3, k = 3, n = 4: margin -2").stdout.contains("P1 wins")
+    );
+}
+
+#[test]
+fn a_title_replaces_that_of_one_plot_and_stands_above_those_of_several() {
+    let titles = |arguments| dotbox(arguments).exits(0).stdout.matches("bold").count();
+    assert_eq!(titles("plot wheel:3..4 --title Wheels"), 1);
+    assert_eq!(titles("plot wheel:3..4 --title ''"), 0);
+    assert_eq!(titles("plot wheel:3..4 fan:3..4 --title Hubs"), 3);
+}
+
+#[test]
 fn a_table_is_plotted_along_its_column() {
     piped("plot -", "size,graph\n7,Bw\n9,wheel:4\n").exits(0).prints("size = 7: margin -3");
 }

@@ -1,4 +1,5 @@
 mod expressions;
+mod pivot;
 mod record;
 mod sweep;
 

@@ -17,7 +17,14 @@ pub(super) const PRINT_WIDTH: i64 = 430;
 pub(super) const LEFT: i64 = 56;
 pub(super) const TOP: i64 = 44;
 
+/// The height that a title takes.
+const TITLE: i64 = 28;
+
+pub(super) const RECORDED: &str = "from the records";
+
 pub(super) struct Figure {
+    /// The height at its top that is cut off, since it has no title.
+    unused: i64,
     pub(super) size: Pixels,
     pub(super) shapes: Vec<Shape>,
 }
@@ -26,9 +33,17 @@ impl Figure {
     /// A page with a title, widened if the title needs it.
     pub(super) fn new((width, height): Pixels, title: &str) -> Self {
         let width = width.max(32 + 9 * title.chars().count() as i64);
-        let mut figure = Self { size: (width, height), shapes: Vec::new() };
-        figure.text((16, 26), Anchor::Start, Style::Title, title);
+        let mut figure = Self { unused: TITLE, size: (width, height), shapes: Vec::new() };
+        if !title.is_empty() {
+            figure.unused = 0;
+            figure.text((16, 26), Anchor::Start, Style::Title, title);
+        }
         figure
+    }
+
+    /// A title alone.
+    pub(super) fn heading(width: i64, title: &str) -> Self {
+        Self::new((width, TITLE), title)
     }
 
     pub(super) fn text(&mut self, at: Pixels, anchor: Anchor, style: Style, text: &str) {
@@ -39,7 +54,8 @@ impl Figure {
 /// Figures set one below another.
 pub(super) fn stacked(figures: impl IntoIterator<Item = Figure>) -> Scene {
     let (mut width, mut height, mut groups) = (0, 0, Vec::new());
-    for Figure { size, shapes } in figures {
+    for Figure { unused, size, shapes } in figures {
+        height -= unused;
         groups.push(Shape::Group(pixel((0, height)), shapes));
         (width, height) = (width.max(size.0), height + size.1);
     }
@@ -54,16 +70,19 @@ pub(super) fn rectangle(corner: Pixels, size: Pixels) -> Path {
     Path::Rectangle(pixel(corner), pixel(corner) + pixel(size))
 }
 
-/// A winner's colour, thinned with white to `percent` of its strength. The three stay apart under
-/// the common kinds of colour blindness.
-pub(super) fn tint(winner: Winner, percent: u32) -> Colour {
-    let full = match winner {
-        Winner::P1 => [0x00, 0x72, 0xb2],
-        Winner::P2 => [0xd5, 0x5e, 0x00],
-        Winner::Tie => [0x66, 0x66, 0x66],
-    };
-    let [r, g, b] = full.map(|full| 255 - (255 - full) * percent / 100);
-    Colour(r << 16 | g << 8 | b)
+/// The three stay apart under the common kinds of colour blindness.
+pub(super) fn colour(winner: Winner) -> Colour {
+    Colour(match winner {
+        Winner::P1 => 0x0072b2,
+        Winner::P2 => 0xd55e00,
+        Winner::Tie => 0x666666,
+    })
+}
+
+/// A colour, thinned with white to `percent` of its strength.
+pub(super) fn tint(Colour(rgb): Colour, percent: u32) -> Colour {
+    let thinned = |shift: u32| (255 - (255 - (rgb >> shift & 255)) * percent / 100) << shift;
+    Colour(thinned(16) | thinned(8) | thinned(0))
 }
 
 /// About the room that a legend's entry takes, since no font is at hand to measure.

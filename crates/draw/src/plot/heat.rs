@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dotbox_graph::{Margin, Winner};
 
-use super::figure::{Figure, LEFT, SCREEN_WIDTH, TOP, legend_width, rectangle, stacked, tint};
+use super::figure::{
+    Figure, LEFT, SCREEN_WIDTH, TOP, colour, legend_width, rectangle, stacked, tint,
+};
 use crate::scene::{Anchor, Colour, INK, Pen, Style, WHITE, numeral};
 use crate::svg;
 
@@ -86,5 +88,5 @@ impl HeatMap {
 fn shade(margin: Margin) -> Colour {
     let depth = margin.0.unsigned_abs().min(DEEPEST);
     let winner = margin.winner();
-    tint(winner, if winner == Winner::Tie { 15 } else { 22 + 78 * depth / DEEPEST })
+    tint(colour(winner), if winner == Winner::Tie { 15 } else { 22 + 78 * depth / DEEPEST })
 }

@@ -6,26 +6,17 @@ use std::path::{Path, PathBuf};
 
 use dotbox_core::text::plain;
 
-use super::error::{Parsed, refuse};
+use super::error::{Parsed, ReadError, refuse};
 use super::input::{Input, Line};
 use super::options::{Header, Origin, ReadOptions, Separator};
 use super::record::Record;
 use super::six::{self, parse_line};
 use super::table::{MAX_TITLES, Row, SEPARATORS, is_rule, named_ends, split};
-use crate::Graph;
-use crate::spec::{Item, Spec, is_known};
+use crate::item::{Item, is_our_name};
+use crate::spec::{Files, Open, Spec, is_known};
 
 /// The names of a column of graphs.
 const GRAPH_COLUMNS: [&str; 4] = ["graph", "graph6", "g6", "sparse6"];
-
-/// What dotbox computes or prints itself. A column with such a name is no parameter.
-const OUR_NAMES: &str = "coins strings winner p1 p2 margin lower upper score value nodes seconds \
-                         vertices loops components min_degree max_degree girth diameter triangles \
-                         bridges regular bipartite connected nimstring";
-
-pub(crate) fn is_our_name(name: &str) -> bool {
-    OUR_NAMES.split(' ').any(|ours| ours.eq_ignore_ascii_case(name))
-}
 
 fn names_graphs(column: &str) -> bool {
     GRAPH_COLUMNS.iter().any(|name| name.eq_ignore_ascii_case(column))
@@ -118,8 +109,6 @@ pub(super) fn is_table_next(input: &mut Input, follows_files: bool) -> bool {
     input.look(|input| Table::open(input, follows_files)).is_some()
 }
 
-type Open = fn(&str, &ReadOptions) -> Parsed<Graph>;
-
 /// What one line of a stream needs from those before it.
 #[derive(Default)]
 pub(super) struct List {
@@ -195,9 +184,9 @@ impl List {
     ) -> Parsed<Record> {
         let (at, text) = (line.number, line.text.trim());
         let options = ReadOptions { format: None, separator: None, ..input.options.clone() };
-        let options = self.open.map(|_| &options);
+        let files = self.open.map(|open| Files::new(open, options.clone()));
         self.named_files.clear();
-        let items: Box<dyn Iterator<Item = Item> + Send> = match Spec::read(text, options) {
+        let items: Box<dyn Iterator<Item = Item> + Send> = match Spec::read(text, files, None) {
             Ok(spec) if spec.open_axis().is_some() => {
                 return refuse(at, "a range in a list cannot be open", "give it an end");
             }
@@ -206,13 +195,15 @@ impl List {
                 Box::new(spec.into_iter())
             }
             Err(_)
-                if let Some((open, options)) = self.open.zip(options)
+                if let Some(open) = self.open
                     && parse_line(text).is_err()
                     && Path::new(text).is_file() =>
             {
                 self.named_files.push(text.into());
-                let graph = open(text, options).map_err(|fault| fault.at(at))?;
-                Box::new(iter::once(Item::new(text, graph)))
+                let (item, _) = open(text, &options).or_else(|ReadError { fault, .. }| {
+                    refuse(at, format!("in {}, {}", plain(text), fault.cause), fault.cure)
+                })?;
+                Box::new(iter::once(Item::new(text, item.graph)))
             }
             Err(error)
                 if text.is_empty() || text.rfind([':', '(', '+']).is_some_and(|at| at > 0) =>

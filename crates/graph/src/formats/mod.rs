@@ -45,9 +45,9 @@ mod write;
 
 pub(crate) use error::quote;
 pub use error::{Note, ParseLineError, ReadError, WriteError};
-pub(crate) use graph_list::is_our_name;
 pub use options::{Format, Header, Origin, ReadOptions, Separator, Times, UnknownValue, Weights};
 pub use reader::Reader;
+pub(crate) use reader::only_graph;
 pub use record::Record;
 pub(crate) use six::rival_meaning;
 pub use six::{parse_line, to_graph6, to_sparse6};

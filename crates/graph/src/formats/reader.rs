@@ -6,8 +6,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use dotbox_core::text::plain;
-
 use super::detect::Opening;
 use super::error::{Fault, Note, Parsed, ReadError, refuse};
 use super::graph_list::List;
@@ -19,7 +17,7 @@ use super::record::Record;
 use super::{
     detect, diagram, dimacs, dot, gml, graphml, matrix_market, nauty_text, node_link, rules, table,
 };
-use crate::Graph;
+use crate::item::Item;
 
 /// An iterator over the graphs of one input, which holds one graph at a time.
 ///
@@ -162,16 +160,18 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The graph of a file that a list names.
-fn only_graph(path: &str, options: &ReadOptions) -> Parsed<Graph> {
-    let failed = |ReadError { fault, .. }| {
-        Fault::new(format!("in {}, {}", plain(path), fault.cause), fault.cure)
+/// The graph of a file that a list or an operation names, under that name, and the notes on it.
+pub(crate) fn only_graph(
+    path: &str,
+    options: &ReadOptions,
+) -> Result<(Item, Vec<Note>), ReadError> {
+    let mut reader = Reader::open(path, options)?;
+    let (Some(record), None) = (reader.next().transpose()?, reader.next().transpose()?) else {
+        let fault = Fault::new("it must hold exactly one graph here", "list its graphs");
+        return Err(ReadError { file: path.to_owned(), fault });
     };
-    let mut reader = Reader::open(path, options).map_err(failed)?;
-    match (reader.next().transpose().map_err(failed)?, reader.next()) {
-        (Some(record), None) => Ok(record.graph),
-        _ => Err(Fault::new(format!("{} is not one graph", plain(path)), "list its graphs")),
-    }
+    let item = Item { position: record.board.map(Box::new), ..Item::new(path, record.graph) };
+    Ok((item, reader.take_notes()))
 }
 
 impl Iterator for Reader<'_> {

@@ -29,15 +29,15 @@ use std::sync::Arc;
 use dotbox_core::text::brief;
 
 use crate::Graph;
-use crate::formats::{Note, ReadOptions, parse_line};
+use crate::formats::{Note, parse_line};
 pub use crate::item::Item;
 use crate::problem::{Class, Problem};
+use formula::Template;
 use ranges::{Axis, Last, Points};
 pub use sequence::Sequence;
 use tree::Node;
-use written::Files;
-pub(crate) use written::is_known;
 pub use written::listing;
+pub(crate) use written::{Files, Open, is_known};
 
 /// The most operations in a name that is not trusted. Each may build a graph of the largest size.
 const MAX_CLAIMED_OPERATIONS: usize = 8;
@@ -86,14 +86,24 @@ pub struct Running {
 }
 
 impl Spec {
-    /// Parses a GRAPH. Its operations may name files only if there are options to read them with.
-    pub(crate) fn read(text: &str, options: Option<&ReadOptions>) -> Result<Self, SpecError> {
-        let files = options.map(|options| Arc::new(Files::new(options.clone())));
-        let (tree, axes) = parse::parse(text, files.as_deref())
+    /// Parses a GRAPH. Only with `files` may its operations name any.
+    pub(crate) fn read(
+        text: &str,
+        files: Option<Files>,
+        this: Option<&Item>,
+    ) -> Result<Self, SpecError> {
+        let files = files.map(Arc::new);
+        let (tree, axes) = parse::parse(text, files.as_deref(), this)
             .map_err(|problem| SpecError::new(text, problem, ""))?;
         let mut spec = Self { text: text.to_owned(), tree, axes, files, count: usize::MAX };
         spec.count = spec.survey()?;
         Ok(spec)
+    }
+
+    /// Finds the mistakes in a GRAPH that do not depend on which graph `this` is.
+    pub fn check_syntax(text: &str) -> Result<(), SpecError> {
+        let parsed = parse::parse(text, None, Some(&Item::default()));
+        parsed.map(drop).map_err(|problem| SpecError::new(text, problem, ""))
     }
 
     /// The number of graphs, which is at least 1. For an open range it is `usize::MAX`.
@@ -172,6 +182,12 @@ impl Spec {
         let mut item = item.under(self.declared(point).collect());
         item.open_value = self.open_axis().map(|axis| point[axis]);
         item.point = self.running_axes().map(|(index, _)| point[index]).collect();
+        let has_for = self.axes.iter().any(|axis| axis.is_declared);
+        if has_for || (item.member.is_none() && !item.point.is_empty()) {
+            let values =
+                self.axes.iter().zip(point).map(|(it, x)| (it.name.clone(), x.to_string()));
+            item.template = Some((parse::clauses(&self.text).0.to_owned(), values.collect()));
+        }
         Ok(item)
     }
 
@@ -232,7 +248,7 @@ impl FromStr for Spec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        Self::read(text, None)
+        Self::read(text, None, None)
     }
 }
 
@@ -281,6 +297,23 @@ impl IntoIterator for Spec {
 }
 
 impl Item {
+    /// The one graph of a GRAPH, in which `this` may stand for a given graph. It opens no file.
+    pub fn only(text: &str, this: Option<&Self>) -> Result<Self, SpecError> {
+        let spec = Spec::read(text, None, this)?;
+        let only = (spec.count == 1).then(|| spec.into_iter().next()).flatten();
+        only.ok_or_else(|| SpecError(format!("{} is a range; give one graph", brief(text))))
+    }
+
+    /// A text such as `0-{n - 1}`, with its braces filled in from the parameters.
+    pub fn fill(&self, text: &str) -> Result<String, SpecError> {
+        let whole = |(name, _): &(String, _)| self.parameter(name).ok()?.parse::<usize>().ok();
+        let numbers = self.parameters.iter().filter_map(|own| Some((&own.0, whole(own)?)));
+        let (names, point): (Vec<_>, Vec<_>) = numbers.unzip();
+        let place = |name: &str| names.iter().position(|own| own.eq_ignore_ascii_case(name));
+        let filled = Template::parse(text, Some(&place)).and_then(|text| text.fill(&point));
+        filled.map_err(|problem| SpecError(problem.to_string()))
+    }
+
     /// A graph under a name that is not trusted, such as a certificate's. The name stands only if
     /// it is a GRAPH with these very strings, and else the graph is named by its strings.
     pub fn claimed(name: &str, graph: &Graph) -> Self {
@@ -289,8 +322,7 @@ impl Item {
         let is_cheap = !name.contains("..")
             && !name.contains("multigraphs")
             && name.matches('(').count() <= MAX_CLAIMED_OPERATIONS;
-        let spec = is_cheap.then(|| name.parse::<Spec>().ok()).flatten();
-        let named = spec.and_then(|spec| spec.items().next());
+        let named = is_cheap.then(|| Self::only(name, None).ok()).flatten();
         named
             .filter(|item| item.graph.has_same_strings(graph))
             .unwrap_or_else(|| Self::from_graph(graph.clone()))
@@ -307,22 +339,29 @@ impl Item {
     }
 }
 
-/// Gives ranges, such as `n=3..9`, to each of the GRAPHs that has braces and no `for` of its own.
+/// Whether a text has something between braces.
+pub fn has_braces(text: &str) -> bool {
+    text.split_once('{').is_some_and(|(_, rest)| rest.contains('}'))
+}
+
+/// Gives ranges, such as `n=3..9`, to the GRAPHs that have no `for` of their own: to all of them,
+/// or only to those with braces.
 ///
 /// # Errors
-/// If there are ranges, and no GRAPH has braces.
-pub fn with_ranges(graphs: &[String], ranges: &[String]) -> Result<Vec<String>, SpecError> {
-    let has_braces = |text: &str| text.split_once('{').is_some_and(|(_, rest)| rest.contains('}'));
-    if !ranges.is_empty() && !graphs.iter().any(|graph| has_braces(graph)) {
+/// If there are ranges, and no GRAPH takes them.
+pub fn with_ranges(
+    graphs: &[String],
+    ranges: &[String],
+    to_all: bool,
+) -> Result<Vec<String>, SpecError> {
+    let takes_them = |graph: &String| to_all || has_braces(graph);
+    if !ranges.is_empty() && !graphs.iter().any(takes_them) {
         let cause =
             "there are no braces for the range to fill; write the parameter as in wheel:{n}";
         let first = graphs.first().map_or("", String::as_str);
         return Err(SpecError::new(first, Problem::mistake(cause), ""));
     }
     let clauses: String = ranges.iter().map(|range| format!(" for {}", range.trim())).collect();
-    let is_waiting = |graph: &str| has_braces(graph) && parse::clauses(graph).1.is_empty();
-    Ok(graphs
-        .iter()
-        .map(|g| if is_waiting(g) { g.clone() + &clauses } else { g.clone() })
-        .collect())
+    let is_waiting = |graph| takes_them(graph) && parse::clauses(graph).1.is_empty();
+    Ok(graphs.iter().map(|it| it.clone() + if is_waiting(it) { &clauses } else { "" }).collect())
 }

@@ -7,7 +7,8 @@ use super::ranges::{Axis, Last};
 use super::tree::{Call, Node, Term};
 use super::written::{self, Files, is_known, unknown};
 use crate::family::{Family, name_in};
-use crate::formats::{is_our_name, parse_line};
+use crate::formats::parse_line;
+use crate::item::{Item, is_our_name};
 use crate::operations::{OPERATIONS, Operation};
 use crate::problem::Problem;
 use crate::{TooLarge, enumerate};
@@ -15,13 +16,17 @@ use crate::{TooLarge, enumerate};
 /// The deepest nesting of operations.
 pub(super) const MAX_DEPTH: usize = 32;
 
-pub(super) fn parse(text: &str, files: Option<&Files>) -> Result<(Node, Vec<Axis>), Problem> {
+pub(super) fn parse(
+    text: &str,
+    files: Option<&Files>,
+    this: Option<&Item>,
+) -> Result<(Node, Vec<Axis>), Problem> {
     let (body, clauses) = clauses(text);
-    let mut parser = Parser { text, files, axes: Vec::new(), has_for: !clauses.is_empty() };
+    let mut parser = Parser { text, files, this, axes: Vec::new(), has_for: !clauses.is_empty() };
     // Alone, a line or a file is the business of a `Source`.
     let is_alone = !parser.has_for && !body.contains(['+', '(', ')']);
     let name = body.split(':').next().unwrap_or_default().trim();
-    if is_alone && !body.is_empty() && !is_known(name) {
+    if is_alone && !body.is_empty() && !is_known(name) && (body != "this" || this.is_none()) {
         return Err(unknown("family", if name.is_empty() { body } else { name }).at(0));
     }
     clauses.into_iter().try_for_each(|clause| parser.declare(clause))?;
@@ -32,6 +37,7 @@ struct Parser<'a> {
     /// Every part that is parsed is a slice of this.
     text: &'a str,
     files: Option<&'a Files>,
+    this: Option<&'a Item>,
     axes: Vec<Axis>,
     has_for: bool,
 }
@@ -136,6 +142,8 @@ impl Parser<'_> {
                 text,
                 "a graph is missing; write one such as wheel:5, cycle:8+cycle:9 or edges:0-1,1-1",
             )
+        } else if let ("this", Some(this)) = (text, self.this) {
+            Ok(Term::Fixed(this.clone().into()))
         } else if let Some((name, arguments)) = call(text, at, self.has_for)? {
             self.operation(name, arguments, depth)
         } else if let Some(family) = Family::find(name) {

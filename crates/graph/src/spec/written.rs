@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use dotbox_core::text::{brief, plain};
+use dotbox_core::text::brief;
 
 use crate::edges;
 use crate::enumerate::MAX_LISTED;
 use crate::family::{self, Family, name_in};
-use crate::formats::{Note, ReadOptions, Reader, parse_line, rival_meaning};
+use crate::formats::{Note, ReadError, ReadOptions, parse_line, rival_meaning};
 use crate::item::Item;
 use crate::operations::OPERATIONS;
 use crate::problem::Problem;
@@ -44,33 +44,25 @@ pub(super) fn unknown(noun: &str, name: &str) -> Problem {
     Problem::mistake(misused.unwrap_or_else(|| family::unknown(noun, name, usages())))
 }
 
-/// Leave to open files, and a record of what was read.
+/// Reads a file of one graph, and gives its notes too.
+pub(crate) type Open = fn(&str, &ReadOptions) -> Result<(Item, Vec<Note>), ReadError>;
+
+/// The means to open files, and a record of what was read.
 #[derive(Debug)]
 pub(crate) struct Files {
+    open: Open,
     options: ReadOptions,
     /// The notes on each file or line.
     read: Mutex<BTreeMap<String, Vec<Note>>>,
 }
 
 impl Files {
-    pub(crate) fn new(options: ReadOptions) -> Self {
-        Self { options, read: Mutex::default() }
+    pub(crate) fn new(open: Open, options: ReadOptions) -> Self {
+        Self { open, options, read: Mutex::default() }
     }
 
-    pub(crate) fn read(&self) -> MutexGuard<'_, BTreeMap<String, Vec<Note>>> {
+    pub(super) fn read(&self) -> MutexGuard<'_, BTreeMap<String, Vec<Note>>> {
         self.read.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn graph(&self, name: &str, path: &str) -> Result<Item, Problem> {
-        let mut reader = Reader::open(path, &self.options).map_err(Problem::mistake)?;
-        let first = reader.next().transpose().map_err(Problem::mistake)?;
-        let second = reader.next().transpose().map_err(Problem::mistake)?;
-        let (Some(record), None) = (first, second) else {
-            let path = plain(path);
-            return Err(Problem::mistake(format!("{path} must hold exactly one graph here")));
-        };
-        self.read().insert(path.to_owned(), reader.take_notes());
-        Ok(Item { position: record.board.map(Box::new), ..Item::new(name, record.graph) })
     }
 }
 
@@ -84,7 +76,9 @@ pub(super) fn graph(text: &str, files: Option<&Files>) -> Result<Item, Problem> 
     }
     let path = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
     if let Some(files) = files.filter(|_| Path::new(path).is_file()) {
-        return files.graph(text, path);
+        let (item, notes) = (files.open)(path, &files.options).map_err(Problem::mistake)?;
+        files.read().insert(path.to_owned(), notes);
+        return Ok(Item { name: text.to_owned(), ..item });
     }
     let error = match parse_line(text) {
         Ok(graph) => {

@@ -212,6 +212,7 @@ impl Folder {
                 })
             }
         };
+        let earlier = job.known().or(earlier);
         let is_settled = earlier.is_some_and(|it| self.stands(journal, it.stopped, it.stats));
         if !is_settled {
             self.begin_search(journal)?;

@@ -7,8 +7,10 @@ pub mod certified;
 mod reader;
 mod record;
 mod recorder;
+mod trusted;
 mod writer;
 
 pub use record::{Record, graph, read, read_certified};
 pub use recorder::Recorder;
+pub use trusted::Trusted;
 pub use writer::Provenance;

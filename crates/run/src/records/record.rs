@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, ensure};
 use dotbox_core::text::brief;
 use dotbox_graph::formats::parse_line;
-use dotbox_graph::spec::{Item, Spec};
+use dotbox_graph::spec::Item;
 use dotbox_graph::{Bounds, Margin, Winner};
 
 use super::reader::{RecordsReader, unreadable};
@@ -61,9 +61,8 @@ pub fn graph(cell: &str) -> Result<Item> {
         return Ok(Item::new(name, graph));
     }
     // A spreadsheet may have given a family's name a capital.
-    let spec = name.parse::<Spec>().or_else(|error| name.to_lowercase().parse().or(Err(error)))?;
-    let item = (spec.count() == 1).then(|| spec.items().next()).flatten();
-    item.ok_or_else(|| anyhow!("{} is a range; give each graph a row", brief(name)))
+    let item = Item::only(name, None);
+    Ok(item.or_else(|error| Item::only(&name.to_lowercase(), None).or(Err(error)))?)
 }
 
 /// The name under which a row's graph is solved. Only a GRAPH can be spelled in several ways, and

@@ -59,14 +59,15 @@ impl Format {
 pub struct Column {
     pub(super) name: &'static str,
     pub(super) numeric: bool,
-    pub(super) is_paragraph: bool,
+    /// Its share of the line, if LaTeX must fit the table to the page. A paragraph has none.
+    pub(super) shares: usize,
     pub(super) width: usize,
 }
 
 impl Column {
     /// A column of text, set flush left.
     pub const fn text(name: &'static str) -> Self {
-        Self { name, numeric: false, is_paragraph: false, width: 0 }
+        Self { name, numeric: false, shares: 1, width: 0 }
     }
 
     /// A column of numbers, set flush right.
@@ -74,14 +75,25 @@ impl Column {
         Self { numeric: true, ..Self::text(name) }
     }
 
-    /// A column of whole sentences. LaTeX sets each beneath its row, across the page.
+    /// A column of long text. LaTeX fits its table to the page, and breaks its lines.
+    pub const fn wide(name: &'static str) -> Self {
+        Self { shares: 2, ..Self::text(name) }
+    }
+
+    /// The same, but LaTeX sets the text beneath its row, across the page.
     pub const fn paragraph(name: &'static str) -> Self {
-        Self { is_paragraph: true, ..Self::text(name) }
+        Self { shares: 0, ..Self::text(name) }
     }
 
     /// Its heading.
     pub const fn name(self) -> &'static str {
         self.name
+    }
+
+    /// The same under a user's heading, which is kept until the program ends.
+    #[must_use]
+    pub fn headed(self, heading: &str) -> Self {
+        Self { name: heading.to_owned().leak(), ..self }
     }
 
     /// Keeps room in the text format for cells that come after the first rows are printed.

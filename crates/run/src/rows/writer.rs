@@ -26,7 +26,7 @@ pub struct RowWriter<W: Write> {
     keys: Vec<String>,
     /// Whether rows may be held back, so that later ones widen their columns.
     holds: bool,
-    /// Whether it is LaTeX with paragraphs, and so is laid out to the width of the page.
+    /// Whether it is LaTeX with long text, and so is laid out to the width of the page.
     fills_page: bool,
     /// Rendered rows that are not yet written.
     held: Vec<Vec<String>>,
@@ -40,12 +40,13 @@ pub struct RowWriter<W: Write> {
 impl<W: Write> RowWriter<W> {
     /// Writes nothing until there is a row, or the table is finished.
     pub fn new(out: W, format: Format, columns: impl IntoIterator<Item = Column>) -> Self {
-        let fit = |column: Column| column.width(column.width.min(MAX_WIDTH).max(column.name.len()));
+        let fit =
+            |column: Column| column.width(column.width.min(MAX_WIDTH).max(width(column.name)));
         let columns: Vec<_> = columns.into_iter().map(fit).collect();
         let keys = columns.iter().map(|column| escape::json(column.name)).collect();
         let (held, cells, line) = Default::default();
         let holds = format == Format::Text;
-        let fills_page = format == Format::Latex && columns.iter().any(|it| it.is_paragraph);
+        let fills_page = format == Format::Latex && columns.iter().any(|it| it.shares != 1);
         Self {
             out,
             format,
@@ -135,10 +136,12 @@ impl<W: Write> RowWriter<W> {
             Format::Text | Format::Csv => Default::default(),
             Format::Markdown => (String::new(), format!("|{}\n", sides(" --- |", " ---: |"))),
             Format::Latex if self.fills_page => {
-                let above =
-                    r"\par\medskip{\footnotesize\tabcolsep=3pt \hrule height\heavyrulewidth";
+                let above = r"\par\medskip{\footnotesize\tabcolsep=2.5pt \hrule height\heavyrulewidth\smallskip";
                 let names = latex_block(&self.columns, &names, false);
-                return writeln!(self.out, "{above}\n{names}\\hrule height\\lightrulewidth");
+                return writeln!(
+                    self.out,
+                    "{above}\n{names}\\hrule height\\lightrulewidth\\smallskip"
+                );
             }
             Format::Latex => {
                 let above = format!("\\begin{{tabular}}{{{}}}\n\\toprule\n", sides("l", "r"));
@@ -203,21 +206,27 @@ impl<W: Write> Drop for RowWriter<W> {
     }
 }
 
-/// One row as a `tabular` of its own, so that a page can end after it. The plain columns share the
-/// line equally, and the paragraphs follow.
+/// One row as a `tabular` of its own, so that a page can end after it. The paragraphs run together
+/// beneath the other cells.
 fn latex_block(columns: &[Column], cells: &[String], with_paragraphs: bool) -> String {
+    // A GRAPH has no space at which its line could break.
+    let cells = cells.iter().map(|cell| cell.replace(',', r",\allowbreak{}"));
     let (paragraphs, plain): (Vec<_>, Vec<_>) =
-        columns.iter().zip(cells).partition(|(column, _)| column.is_paragraph);
-    let count = plain.len();
-    let share = |parts| format!(r"p{{\dimexpr\linewidth/{parts}-2\tabcolsep\relax}}");
-    let plain = Vec::from_iter(plain.iter().map(|(_, cell)| format!(r"\raggedright {cell}")));
-    let mut block = format!("\\noindent\\begin{{tabular}}{{*{{{count}}}{{{}}}}}\n", share(count));
-    block += &format!("{} \\tabularnewline\n", plain.join(" & "));
-    for (column, text) in paragraphs.iter().filter(|it| with_paragraphs && !it.1.is_empty()) {
-        let (whole, name) = (share(1), escape::latex(column.name));
-        block += &format!("\\multicolumn{{{count}}}{{{whole}}}{{\\emph{{{name}:}} {text}}} \\\\\n");
+        columns.iter().zip(cells).partition(|(column, _)| column.shares == 0);
+    let all: usize = columns.iter().map(|column| column.shares).sum();
+    let share = |own| format!(r"p{{\dimexpr\linewidth*{own}/{all}-2\tabcolsep\relax}}");
+    let widths: String = plain.iter().map(|(column, _)| share(column.shares)).collect();
+    let row = Vec::from_iter(plain.iter().map(|(_, cell)| format!(r"\raggedright {cell}")));
+    let mut rows = format!("{} \\tabularnewline\n", row.join(" & "));
+    let paragraphs = paragraphs.iter().filter(|it| with_paragraphs && !it.1.is_empty());
+    let paragraphs = paragraphs
+        .map(|(column, text)| format!(r"\emph{{{}:}} {text}", escape::latex(column.name)));
+    if let Some(text) = paragraphs.reduce(|before, next| format!(r"{before}\quad {next}")) {
+        let (count, whole) = (row.len(), share(all));
+        let text = format!(r"\raggedright\leftskip=1em {text}");
+        rows += &format!("\\multicolumn{{{count}}}{{{whole}}}{{{text}}} \\tabularnewline\n");
     }
-    block + "\\end{tabular}\\par\\smallskip\n"
+    format!("\\noindent\\begin{{tabular}}{{{widths}}}\n{rows}\\end{{tabular}}\\par\\smallskip\n")
 }
 
 /// The columns that a rendered cell takes on a terminal.

@@ -80,22 +80,22 @@ fn a_spreadsheet_that_splits_at_semicolons_finds_no_formula() {
 #[test]
 fn latex_sets_paragraphs_beneath_their_rows_within_the_line() {
     let mut out = Vec::new();
-    let columns = [Column::text("a"), Column::paragraph("note"), Column::text("b")];
+    let columns = [Column::text("a"), Column::paragraph("note"), Column::wide("b")];
     let mut writer = RowWriter::new(&mut out, Format::Latex, columns);
     writer.row(["x", "All 100% of it.", "y"].map(Into::into)).unwrap();
-    writer.row(["z", "", "w"].map(Into::into)).unwrap();
+    writer.row(["z", "", "v,w"].map(Into::into)).unwrap();
     writer.finish().unwrap();
-    let expected = r"\par\medskip{\footnotesize\tabcolsep=3pt \hrule height\heavyrulewidth
-\noindent\begin{tabular}{*{2}{p{\dimexpr\linewidth/2-2\tabcolsep\relax}}}
+    let expected = r"\par\medskip{\footnotesize\tabcolsep=2.5pt \hrule height\heavyrulewidth\smallskip
+\noindent\begin{tabular}{p{\dimexpr\linewidth*1/3-2\tabcolsep\relax}p{\dimexpr\linewidth*2/3-2\tabcolsep\relax}}
 \raggedright a & \raggedright b \tabularnewline
 \end{tabular}\par\smallskip
-\hrule height\lightrulewidth
-\noindent\begin{tabular}{*{2}{p{\dimexpr\linewidth/2-2\tabcolsep\relax}}}
+\hrule height\lightrulewidth\smallskip
+\noindent\begin{tabular}{p{\dimexpr\linewidth*1/3-2\tabcolsep\relax}p{\dimexpr\linewidth*2/3-2\tabcolsep\relax}}
 \raggedright x & \raggedright y \tabularnewline
-\multicolumn{2}{p{\dimexpr\linewidth/1-2\tabcolsep\relax}}{\emph{note:} All 100\% of it.} \\
+\multicolumn{2}{p{\dimexpr\linewidth*3/3-2\tabcolsep\relax}}{\raggedright\leftskip=1em \emph{note:} All 100\% of it.} \tabularnewline
 \end{tabular}\par\smallskip
-\noindent\begin{tabular}{*{2}{p{\dimexpr\linewidth/2-2\tabcolsep\relax}}}
-\raggedright z & \raggedright w \tabularnewline
+\noindent\begin{tabular}{p{\dimexpr\linewidth*1/3-2\tabcolsep\relax}p{\dimexpr\linewidth*2/3-2\tabcolsep\relax}}
+\raggedright z & \raggedright v,\allowbreak{}w \tabularnewline
 \end{tabular}\par\smallskip
 \hrule height\heavyrulewidth}
 ";

@@ -13,7 +13,7 @@ use dotbox_run::folder::Label;
 use dotbox_solver::Stop;
 
 use crate::exit::{self, Exit};
-use crate::flags::{FormatFlag, RunFlags, ShardFlag, SolverFlags};
+use crate::flags::{FormatFlag, KnownFlag, RunFlags, ShardFlag, SolverFlags};
 use crate::input::{self, Graphs, InputFlags};
 use crate::{notes, session, terminal};
 use view::View;
@@ -29,7 +29,8 @@ Examples:
 An expression sees the parameters, and these of the graph, of solve(\"GRAPH\") and of plus(\"GRAPH\"):
   margin p1 p2 score winner coins strings nimstring.value nimstring.winner vertices loops components
   min_degree max_degree girth diameter triangles bridges regular bipartite connected
-A string has move, kind, is_loop, deleted, subdivided, doubled; a coin has degree, looped, removed.
+In that GRAPH, `this` is the graph in hand, as in solve(\"loops(this)\").
+With --each or --some: move kind is_loop u v deleted subdivided doubled; coin degree looped removed.
 It is written as in Python: + - * / // % **, comparisons, in, and, or, not, A if C else B.";
 
 /// Check the paper's claims, or your own conjectures
@@ -87,6 +88,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     output: FormatFlag,
+
+    #[command(flatten)]
+    known: KnownFlag,
 
     #[command(flatten)]
     input: InputFlags,
@@ -177,7 +181,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         return Ok(Exit::Done);
     }
 
-    let mut session = session::start(&args.solver)?;
+    let mut session = session::trusting(&args.solver, &args.known)?;
     session::resume(&mut session, &args.run, &args.label(&claims))?;
     let extent = if args.all { Extent::All } else { Extent::Smallest };
     terminal::outlive_reader(true);

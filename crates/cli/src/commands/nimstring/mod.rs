@@ -85,7 +85,7 @@ impl Args {
             self.game.are_given().then_some("--after"),
         ];
         let command = Vec::from_iter(words.into_iter().flatten()).join(" ");
-        let label = Label::new(&command, self.input.filled(&self.graphs)?);
+        let label = Label::new(&command, self.game.reading(&self.input).filled(&self.graphs)?);
         let mut session = session::for_nimstring(&self.solver)?;
         session::resume(&mut session, &self.run, &label.in_shard(self.share.shard(), false))?;
         Ok(session)
@@ -101,7 +101,7 @@ fn cell(value: Result<Value, Stop>) -> Cell {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Exit> {
-    let input = args.input.omitting_closed_note();
+    let input = args.game.reading(&args.input.omitting_closed_note());
     if args.moves || args.parts {
         let [graph] = &args.graphs[..] else { bail!("--moves and --parts take one GRAPH") };
         let state = args.game.one(graph, &input)?.named_for(args.output.format);

@@ -14,9 +14,9 @@ fn braces_are_filled_anywhere_and_the_last_range_runs_fastest() {
     assert_eq!(names("path:{2**n**2 + -7//2 + -7%3 - (n+4)/3} for n=2"), "path:12");
     assert_eq!(names("copies(D~{; {n})+D~{ for n=2"), "copies(D~{; 2)+D~{");
     assert_eq!(names("loops(path:1..2; 0..1)").matches("loops").count(), 4);
-    let graphs = with_ranges(&["D~{".into(), "fan:{n}".into()], &["n=3".into()]).unwrap();
-    assert_eq!(with_ranges(&graphs, &["n=3".into()]).unwrap(), ["D~{", "fan:{n} for n=3"]);
-    assert!(with_ranges(&["fan:3".into()], &["n=3".into()]).is_err());
+    let graphs = with_ranges(&["D~{".into(), "fan:{n}".into()], &["n=3".into()], false).unwrap();
+    assert_eq!(with_ranges(&graphs, &["n=3".into()], false).unwrap(), ["D~{", "fan:{n} for n=3"]);
+    assert!(with_ranges(&["fan:3".into()], &["n=3".into()], false).is_err());
 }
 
 #[test]
