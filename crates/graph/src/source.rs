@@ -108,6 +108,23 @@ impl Source {
         }))
     }
 
+    /// The GRAPH syntax or a line, from someone who may name no file. It never looks for one.
+    ///
+    /// # Errors
+    /// If the text is neither.
+    pub fn without_files(text: &str) -> Result<Self, SourceError> {
+        let supply = match (text.parse(), parse_line(text)) {
+            (Ok(spec), _) => Supply::Spec(spec),
+            (_, Ok(graph)) => Supply::Line(Item::new(text.trim(), graph)),
+            _ if looks_like_a_path(text) && !starts_as_syntax(text) => {
+                let cause = "no file is read here; name it on the command line";
+                return Err(SourceError(cause.to_owned()));
+            }
+            (Err(error), _) => return Err(SourceError(error.to_string())),
+        };
+        Ok(Self { text: text.to_owned(), supply, note: None })
+    }
+
     /// The GRAPH, unless this is a line, a file or standard input.
     pub fn spec(&self) -> Option<&Spec> {
         if let Supply::Spec(spec) = &self.supply { Some(spec) } else { None }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use anyhow::{Result, bail};
-use dotbox_draw::picture::Picture;
 use dotbox_run::Shard;
 use dotbox_solver::Goal;
 
@@ -79,9 +78,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     game.spare(args.output.out.as_deref())?;
     let state =
         game.one(graph, &if args.moves { input.clone() } else { input.omitting_closed_note() })?;
-    let game = &state.game;
-    let bare = state.board.as_ref().map_or_else(|| Picture::of(&state.item), Picture::of_board);
-    let mut picture = bare.with_cuts(game.history().iter().map(|cut| cut.string));
+    let (game, mut picture) = (&state.game, state.picture());
     let session = args.moves.then(|| session::start(&args.solver)).transpose()?;
     if let Some(session) = &session {
         let valued =

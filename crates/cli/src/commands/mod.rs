@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod draw;
 mod explain;
+mod explore;
 mod export;
 mod families;
 mod guess;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Explain(explain::Args),
     Strategy(strategy::Args),
     Report(report::Args),
+    Explore(explore::Args),
     Moves(moves::Args),
     Review(review::Args),
     Draw(draw::Args),
@@ -55,6 +57,7 @@ impl Command {
             Self::Explain(args) => explain::run(&args),
             Self::Strategy(args) => strategy::run(&args),
             Self::Report(args) => report::run(&args),
+            Self::Explore(args) => explore::run(&args),
             Self::Moves(args) => moves::run(&args),
             Self::Review(args) => review::run(&args),
             Self::Draw(args) => draw::run(&args),

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use dotbox_solver::analysis::{Review, Step};
-use dotbox_solver::{Margin, Winner};
+use dotbox_solver::analysis::Review;
 
 use crate::exit::{self, Exit};
 use crate::flags::{FormatFlag, SolverFlags};
@@ -45,7 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let mut out = terminal::stdout();
     write_steps(&mut out, format, &state, &review, args.solver.stats)?;
     format.gap(&mut out)?;
-    for sentence in story(&state, &review) {
+    for sentence in words::story(&state.names, &state.game, &review) {
         output::remark(format, &mut out, &sentence)?;
     }
     out.flush()?;
@@ -73,37 +72,4 @@ fn write_steps(
         rows.row(row)?;
     }
     rows.finish()
-}
-
-/// How far back the review got, where the winner changed, and how the game ends.
-fn story(GameState { names, game, .. }: &GameState, review: &Review) -> Vec<String> {
-    let result = |margin: Margin| margin.score(game.coins()).map(words::result);
-    let steps = || review.steps.iter().zip(1..);
-    let mut story = Vec::new();
-    story.push(match steps().find_map(|(step, number)| Some((result(step.before?)?, number))) {
-        Some((result, 1)) => format!("With best play from the start, {result}."),
-        Some((result, number)) => {
-            format!("The review got back to move {number}. With best play from there, {result}.")
-        }
-        None => "The review was stopped before it had judged any move.".to_owned(),
-    });
-    let upset = |(step, number): (&Step, usize)| {
-        let [old, new] = <[Winner; 2]>::from(step.upset()?).map(|winner| match winner {
-            Winner::Tie => "a tie".to_owned(),
-            winner => format!("a win for {winner}"),
-        });
-        let turn =
-            if step.turn == number { String::new() } else { format!(" (turn {})", step.turn) };
-        Some(format!("Move {number}{turn}, {}, made {old} into {new}.", names.of(step.cut.string)))
-    };
-    story.extend(steps().filter_map(upset));
-    if story.len() == 1 && review.steps.iter().any(|step| step.before.is_some()) {
-        story.push("None of the moves that were judged changed the winner.".to_owned());
-    }
-    let end = review.steps.last().and_then(|last| result(last.after?));
-    story.extend(end.map(|result| match game.uncut() {
-        [] => format!("The game is over: {result}."),
-        _ => format!("With best play after the last move, {result}."),
-    }));
-    story
 }

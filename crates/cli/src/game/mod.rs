@@ -1,5 +1,6 @@
 //! A game in progress, as the commands that analyse one hold it.
 
+mod advice;
 mod flags;
 mod values;
 pub(crate) mod words;
@@ -7,6 +8,7 @@ pub(crate) mod words;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use dotbox_draw::picture::Picture;
 use dotbox_game::{Notation, cut};
 use dotbox_graph::StringId;
 use dotbox_graph::board::{Board, Style};
@@ -16,11 +18,12 @@ use dotbox_solver::analysis::{Game, Move, Moves, moves};
 
 use crate::output::Format;
 use crate::session;
+pub(crate) use advice::{Advice, THINKING_TIME};
 pub(crate) use flags::{GameArgs, GameFlags, StyleName};
 pub(crate) use values::{MoveValues, solve_rest};
 
 /// A game in progress, with the user's names for its strings.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct GameState {
     /// The graph before any move.
     pub(crate) item: Item,
@@ -86,6 +89,12 @@ impl GameState {
             .and_then(|board| board.undrawn().nth(self.game.uncut()[cut.string.index()].index()));
         let name = line.map_or_else(|| self.name(cut.string).to_owned(), |line| line.to_string());
         Item::new(format!("the position after {name}"), graph)
+    }
+
+    /// The position, with its cuts and no values.
+    pub(crate) fn picture(&self) -> Picture {
+        let bare = self.board.as_ref().map_or_else(|| Picture::of(&self.item), Picture::of_board);
+        bare.with_cuts(self.game.history().iter().map(|cut| cut.string))
     }
 
     /// The board as it stands, with the players' names in the boxes that they have closed.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use dotbox_core::text::counted;
+use dotbox_game::Notation;
 use dotbox_graph::board::Board;
-use dotbox_graph::{Bounds, Margin, Score};
-use dotbox_solver::analysis::{Cut, Game, Structure};
+use dotbox_graph::{Bounds, Margin, Score, Winner};
+use dotbox_solver::analysis::{Cut, Game, Review, Step, Structure};
 
 pub(crate) fn signed(margin: Margin) -> String {
     if margin == Margin(0) { margin.to_string() } else { format!("{margin:+}") }
@@ -84,6 +85,39 @@ pub(crate) fn totals(board: &Board, score: Option<Score>) -> Vec<String> {
     };
     lines.extend(score.into_iter().flat_map(|s| [total(s, sides), total(s, [sides[1], sides[0]])]));
     lines
+}
+
+/// How far back the review got, where the winner changed, and how the game ends.
+pub(crate) fn story(names: &Notation, game: &Game, review: &Review) -> Vec<String> {
+    let result = |margin: Margin| margin.score(game.coins()).map(result);
+    let steps = || review.steps.iter().zip(1..);
+    let mut story = Vec::new();
+    story.push(match steps().find_map(|(step, number)| Some((result(step.before?)?, number))) {
+        Some((result, 1)) => format!("With best play from the start, {result}."),
+        Some((result, number)) => {
+            format!("The review got back to move {number}. With best play from there, {result}.")
+        }
+        None => "The review was stopped before it had judged any move.".to_owned(),
+    });
+    let upset = |(step, number): (&Step, usize)| {
+        let [old, new] = <[Winner; 2]>::from(step.upset()?).map(|winner| match winner {
+            Winner::Tie => "a tie".to_owned(),
+            winner => format!("a win for {winner}"),
+        });
+        let turn =
+            if step.turn == number { String::new() } else { format!(" (turn {})", step.turn) };
+        Some(format!("Move {number}{turn}, {}, made {old} into {new}.", names.of(step.cut.string)))
+    };
+    story.extend(steps().filter_map(upset));
+    if story.len() == 1 && review.steps.iter().any(|step| step.before.is_some()) {
+        story.push("None of the moves that were judged changed the winner.".to_owned());
+    }
+    let end = review.steps.last().and_then(|last| result(last.after?));
+    story.extend(end.map(|result| match game.uncut() {
+        [] => format!("The game is over: {result}."),
+        _ => format!("With best play after the last move, {result}."),
+    }));
+    story
 }
 
 /// Names in lines of about `width` bytes.

@@ -5,6 +5,7 @@ mod budget;
 mod check;
 mod draw;
 mod explain;
+mod explore;
 mod export;
 mod families;
 mod files;

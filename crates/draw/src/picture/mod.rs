@@ -12,8 +12,10 @@
 //! ```
 
 mod layout;
+mod plan;
 mod position;
 mod routing;
+mod spots;
 mod stress;
 #[cfg(test)]
 mod tests;
@@ -27,6 +29,8 @@ use dotbox_graph::{Graph, Margin, StringId};
 use crate::geometry::Point;
 use crate::scene::Scene;
 use crate::{svg, tikz};
+#[doc(hidden)]
+pub use plan::Plan;
 use position::{Mark, Painter};
 
 /// A position, laid out. The same position always gives the same bytes.
@@ -91,6 +95,15 @@ impl Picture {
     /// A `tikzpicture`, which needs only `\usepackage{tikz}`. It shrinks to fit a page of `article`.
     pub fn tikz(&self) -> String {
         tikz::write(&self.scene())
+    }
+
+    /// Where its coins, strings and values stand. That depends on no cut and no value.
+    #[doc(hidden)]
+    pub fn plan(&self) -> Plan {
+        match &self.subject {
+            Subject::Graph(graph, places) => Plan::of_graph(graph, places),
+            Subject::Board(board) => Plan::of_board(board),
+        }
     }
 
     fn scene(&self) -> Scene {

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dotbox_core::text::plain;
-use dotbox_graph::board::{Board, Dot, Line};
+use dotbox_graph::board::Board;
 use dotbox_graph::{Graph, Margin};
 
 use super::routing::{self, RADIUS};
-use crate::geometry::{Curve, Point, point, polar};
+use super::spots::{self, SIDE};
+use crate::geometry::{Curve, Point, point};
 use crate::scene::{
     Anchor, Colour, INK, Page, Path, Pen, Scene, Shape, Style, WHITE, numeral, text_size,
 };
@@ -18,9 +19,6 @@ const SHADE: Colour = Colour(0xeeeeee);
 
 /// Okabe and Ito's colours for colour-blind readers, without the yellow, which is faint on white.
 const PALETTE: [u32; 6] = [0x0072b2, 0xe69f00, 0xcc79a7, 0x009e73, 0xd55e00, 0x56b4e9];
-
-/// The side of a box.
-const SIDE: f64 = 56.0;
 
 /// The most strings whose values are written on them. Past that, the colours and the key must do.
 const MAX_TAGGED: usize = 64;
@@ -49,8 +47,6 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn board(mut self, start: &Board) -> Scene {
-        let place = |dot: Dot| point(dot.column as f64, dot.row as f64) * SIDE;
-        let curve = |line: Line| Curve::Straight(place(line.dots()[0]), place(line.dots()[1]));
         let marked = || start.undrawn().zip(0..).map(|(line, i)| (line, self.marks.get(&i)));
         let mut board = start.clone();
         for (line, _) in marked().filter(|&(_, mark)| mark == Some(&Mark::Cut)) {
@@ -58,14 +54,14 @@ impl<'a> Painter<'a> {
         }
 
         for (row, column) in board.boxes().filter(|&(row, column)| board.is_closed(row, column)) {
-            let centre = place(Dot { row, column }) + point(0.5, 0.5) * SIDE;
+            let centre = spots::box_centre(row, column);
             self.block(centre, point(SIDE, SIDE), SHADE);
             if let Some(initials) = board.owner(row, column) {
                 self.text(centre, initials, INK);
             }
         }
         for (line, mark) in marked() {
-            let whole = curve(line);
+            let whole = spots::line(line);
             match mark {
                 None => self.stroke(whole, dotted(1.0)),
                 Some(Mark::Cut) => {}
@@ -77,16 +73,13 @@ impl<'a> Painter<'a> {
             }
         }
         for line in board.lines().filter(|&line| board.is_drawn(line)) {
-            self.stroke(curve(line), Pen::solid(INK, 2.6));
+            self.stroke(spots::line(line), Pen::solid(INK, 2.6));
         }
-        for row in 0..=board.rows() {
-            for dot in (0..=board.columns()).map(|column| Dot { row, column }) {
-                self.disc(place(dot), 3.2, INK, INK);
-                if self.has_labels && row == 0 {
-                    self.text(place(dot) - point(0.0, 20.0), &dot.letters(), GREY);
-                }
-                if self.has_labels && dot.column == 0 {
-                    self.text(place(dot) - point(22.0, 0.0), &numeral(row + 1), GREY);
+        for dot in spots::dots(&board) {
+            self.disc(spots::dot(dot), 3.2, INK, INK);
+            for (at, text) in spots::captions(dot) {
+                if self.has_labels {
+                    self.text(at, &text, GREY);
                 }
             }
         }
@@ -110,14 +103,9 @@ impl<'a> Painter<'a> {
         self.coins(graph, &places, &curves);
 
         let mut taken = places.clone();
-        for (string, (a, b)) in graph.edges().enumerate().filter(|_| is_tagged) {
+        for (string, ends) in graph.edges().enumerate().filter(|_| is_tagged) {
             if let Some(&Mark::Value(value)) = self.marks.get(&string) {
-                // A loop is too small to carry its value, which stands past its tip.
-                let tip = curves[string].at(0.5);
-                let spot = match a == b {
-                    true => tip + polar(13.0, (tip - places[a]).angle()),
-                    false => clearest_spot(&curves, string, &taken),
-                };
+                let spot = spots::tag(&curves, string, ends, &taken);
                 self.tag(spot, value);
                 taken.push(spot);
             }
@@ -127,12 +115,10 @@ impl<'a> Painter<'a> {
 
     /// The names go inside the coins if they all fit, and else beside them.
     fn coins(&mut self, graph: &Graph, places: &[Point], curves: &[Curve]) {
-        let size = |coin| text_size(&plain(&graph.label(coin)));
-        let fits = |coin| size(coin).x < 2.0 * RADIUS - 1.0;
-        let is_inscribed = self.has_labels && graph.vertices().all(fits);
+        let is_inscribed = self.has_labels && spots::labels_fit(graph);
         for (coin, &centre) in graph.vertices().zip(places) {
-            let strings = || graph.strings_at(coin).map(|string| string.index());
-            let in_play = strings().any(|string| self.marks.get(&string) != Some(&Mark::Cut));
+            let mut strings = graph.strings_at(coin).map(|string| string.index());
+            let in_play = strings.any(|string| self.marks.get(&string) != Some(&Mark::Cut));
             let ink = if in_play { INK } else { FAINT };
             if is_inscribed {
                 self.disc(centre, RADIUS, WHITE, ink);
@@ -141,15 +127,7 @@ impl<'a> Painter<'a> {
             }
             self.disc(centre, 4.5, ink, ink);
             if self.has_labels {
-                let leaving = strings().map(|string| curves[string]).flat_map(|curve| {
-                    let starts = [(0.0, 0.2), (1.0, 0.8)].into_iter();
-                    starts
-                        .filter(move |&(end, _)| (curve.at(end) - centre).length() < 1.0)
-                        .map(move |(_, near)| (curve.at(near) - centre).angle())
-                });
-                let way = polar(1.0, routing::widest_gap(leaving.collect(), centre).0);
-                let reach = 9.0 + size(coin).dot(point(way.x.abs(), way.y.abs())) / 2.0;
-                self.text(centre + way * reach, &graph.label(coin), ink);
+                self.text(spots::label(graph, coin, centre, curves), &graph.label(coin), ink);
             }
         }
     }
@@ -212,17 +190,4 @@ fn dotted(dash: f64) -> Pen {
 
 fn signed(value: Margin) -> String {
     if value.0 > 0 { format!("+{value}") } else { numeral(value) }
-}
-
-/// The point of a string nearest its middle that is clear of the other strings and of `taken`.
-fn clearest_spot(curves: &[Curve], string: usize, taken: &[Point]) -> Point {
-    let merit = |&(off_centre, spot): &(f64, Point)| {
-        let others = curves.iter().zip(0..).filter(|&(_, other)| other != string);
-        let strings = others.map(|(curve, _)| curve.distance(spot));
-        let room = strings.chain(taken.iter().map(|&p| (p - spot).length() - 12.0));
-        room.fold(12.0, f64::min) - off_centre.abs()
-    };
-    let offsets = (-16..=16).map(|step| f64::from(step) / 40.0);
-    let spots = offsets.map(|offset| (offset, curves[string].at(0.5 + offset)));
-    spots.max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or_default().1
 }

@@ -6,19 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use dotbox_core::text::{brief, counted, plain};
-use dotbox_graph::{Margin, StringId};
-use dotbox_solver::analysis::{Game, Kind, Player, best_move, sensible_move};
+use dotbox_graph::StringId;
+use dotbox_solver::analysis::{Game, Kind, Player};
 use dotbox_solver::{Solver, Watch};
 
-use crate::game::{GameState, words};
-
-#[derive(Clone, Copy, Debug)]
-struct Advice {
-    /// As numbered at the start of the game. `None` when the game is over.
-    string: Option<StringId>,
-    /// What the player to move gets on the coins that are left, unless the move is a rule of thumb.
-    margin: Option<Margin>,
-}
+use crate::game::{Advice, GameState, words};
 
 #[derive(Debug)]
 pub(super) struct Host<W> {
@@ -116,12 +108,7 @@ impl<W: Write> Host<W> {
             return *advice;
         }
         let watch = Watch::new().deadline(Instant::now() + self.time);
-        let (string, margin) = match best_move(&self.solver, game.position(), &watch) {
-            Ok(Some((string, margin))) => (Some(string), Some(margin)),
-            Ok(None) => (None, Some(Margin(0))),
-            Err(_) => (sensible_move(game.position()), None),
-        };
-        let advice = Advice { string: string.map(|string| game.uncut()[string.index()]), margin };
+        let advice = Advice::on(game, &self.solver, &watch);
         self.last = Some((game.uncut().to_vec(), advice));
         advice
     }

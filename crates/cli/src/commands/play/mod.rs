@@ -3,7 +3,6 @@
 mod host;
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use dotbox_core::text::brief;
@@ -12,12 +11,9 @@ use dotbox_solver::analysis::Player;
 
 use crate::exit::Exit;
 use crate::flags::SolverFlags;
-use crate::game::GameArgs;
+use crate::game::{GameArgs, THINKING_TIME};
 use crate::terminal;
 use host::Host;
-
-/// The time to think about one position, unless `--timeout` gives another.
-const THINKING_TIME: Duration = Duration::from_secs(5);
 
 /// The most bytes of a typed line that are kept.
 const MAX_LINE: u64 = 1 << 16;
