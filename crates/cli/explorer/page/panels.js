@@ -290,7 +290,8 @@ function showReview(view) {
       html("div", {}, html("b", {}, "P1"), html("b", {}, "P2")),
       ...bars,
     ),
-    ...report.story.map((sentence) => html("p", {}, sentence)),
+    html("p", {}, report.story[0]),
     html("ul", {}, ...slips),
+    ...report.story.slice(1).map((sentence) => html("p", {}, sentence)),
   );
 }

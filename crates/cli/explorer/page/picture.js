@@ -184,7 +184,8 @@ export function showPicture({ graph, position, values }) {
   const roles = Object.keys(ROLES).filter((role) => position.coins.some((it) => it.role === role));
   show(
     "legend",
-    moves.size > 0 && key(classes("tag best", values?.position.winner), pill(), "best"),
+    [...moves.values()].some((move) => move.optimal) &&
+      key(classes("tag best", values?.position.winner), pill(), "best"),
     .../** @type {const} */ (["P1", "Tie", "P2"])
       .filter((winner) => winners.has(winner))
       .map((winner) => key(`tag ${winner}`, pill(), winner === "Tie" ? "tie" : `${winner} wins`)),

@@ -158,7 +158,9 @@ test("a search without end holds up neither its own tab nor another", async (t) 
   await sees(page, "#search-state", "Searching: 0 of 66");
   await sees(page, "#verdict", "−12..+12");
   await agrees(await visit(t, `${address}#graph=petersen`), "petersen");
+  const abandoned = page.waitForRequest((request) => request.postDataJSON()?.ask === "stop");
   await click(page, 0);
+  await abandoned;
   await sees(page, "#search-state", "Searching: 0 of 65");
   await page.click("#pause");
   await sees(page, "#search-state", "Paused");

@@ -20,7 +20,7 @@ use crate::output::Format;
 use crate::session;
 pub(crate) use advice::{Advice, THINKING_TIME};
 pub(crate) use flags::{GameArgs, GameFlags, StyleName};
-pub(crate) use values::{MoveValues, solve_rest};
+pub(crate) use values::{MoveValues, solve_rest, unsearched};
 
 /// A game in progress, with the user's names for its strings.
 #[derive(Clone, Debug)]

@@ -66,7 +66,7 @@ impl MoveValues {
 }
 
 /// The outcome of a position that the budget did not reach.
-fn unsearched(coins: usize) -> Outcome {
+pub(crate) fn unsearched(coins: usize) -> Outcome {
     Outcome::new(coins, Bounds::of_coins(coins), Some(Stop::Timeout), Stats::default())
 }
 

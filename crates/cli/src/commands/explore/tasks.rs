@@ -4,14 +4,14 @@ use std::iter;
 use std::time::{Duration, Instant};
 
 use dotbox_graph::{Bounds, Graph};
-use dotbox_solver::analysis::{self, Game, MoveValue, Player, Review, Step};
+use dotbox_solver::analysis::{self, Game, MoveValue, Review, Step};
 use dotbox_solver::nimstring::{self, Nimstring};
-use dotbox_solver::{Goal, Outcome, Solver, Stats, Stop, Watch};
+use dotbox_solver::{Goal, Outcome, Solver, Stop, Watch};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::flags::SolverFlags;
-use crate::game::{Advice, GameState, MoveValues, THINKING_TIME, words};
+use crate::game::{Advice, GameState, MoveValues, THINKING_TIME, unsearched, words};
 
 /// Nimstring's memo has one part in so many of `--memory`, and the table has the rest.
 const NIMSTRING_SHARE: u64 = 8;
@@ -94,9 +94,6 @@ impl Engines {
         // The position itself goes first: who wins it is often far cheaper than every move's value.
         let rests = moves.classes().iter().map(|first| state.after(first).graph);
         let graphs: Vec<Graph> = iter::once(position.clone()).chain(rests).collect();
-        let unsearched = |coins| {
-            Outcome::new(coins, Bounds::of_coins(coins), Some(Stop::Timeout), Stats::default())
-        };
         let mut known = Vec::from_iter(graphs.iter().map(Graph::coin_count).map(unsearched));
         let mut nimstring = Err(Stop::Timeout);
         let report = |known: &[Outcome], nimstring: Result<nimstring::Value, Stop>| {
@@ -185,6 +182,6 @@ fn valued_move(game: &Game, &MoveValue { cut, bounds, optimal }: &MoveValue) -> 
 
 fn nimstring_value(game: &Game, value: nimstring::Value) -> Value {
     let mover = game.to_move();
-    let winner: Player = if value == nimstring::Value::Nimber(0) { mover.other() } else { mover };
+    let winner = if value == nimstring::Value::Nimber(0) { mover.other() } else { mover };
     json!({ "value": value.to_string(), "winner": winner.to_string() })
 }
