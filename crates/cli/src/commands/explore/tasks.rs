@@ -91,7 +91,8 @@ impl Engines {
     fn values(&self, state: &GameState, watch: &Watch, tell: &dyn Fn(Value)) -> Result<(), Stop> {
         let (game, position) = (&state.game, state.game.position());
         let moves = analysis::moves(position, watch)?;
-        // The position itself goes first: who wins it is often far cheaper than every move's value.
+        // The position itself has as much time as all its moves, since its value is often far
+        // cheaper than theirs.
         let rests = moves.classes().iter().map(|first| state.after(first).graph);
         let graphs: Vec<Graph> = iter::once(position.clone()).chain(rests).collect();
         let mut known = Vec::from_iter(graphs.iter().map(Graph::coin_count).map(unsearched));
@@ -107,12 +108,13 @@ impl Engines {
         };
         report(&known, nimstring);
         for slice in slices() {
-            let sliced = || watch.deadline(Instant::now() + slice);
+            let sliced = |shares: usize| watch.deadline(Instant::now() + slice * shares as u32);
             for (index, graph) in graphs.iter().enumerate() {
                 let old = known[index];
                 if is_pending(old.stopped) {
                     watch.check()?;
-                    let found = self.solver.solve_watched(graph, Goal::Score, &sliced());
+                    let watch = sliced(if index == 0 { moves.classes().len() } else { 1 });
+                    let found = self.solver.solve_watched(graph, Goal::Score, &watch);
                     let bounds = found.bounds.intersect(old.bounds);
                     let stopped = found.stopped.filter(|_| bounds.margin().is_none());
                     known[index] = Outcome::new(old.coins, bounds, stopped, found.stats);
@@ -121,7 +123,7 @@ impl Engines {
             }
             if is_pending(nimstring.err()) {
                 watch.check()?;
-                nimstring = self.nimstring.value(position, &sliced());
+                nimstring = self.nimstring.value(position, &sliced(1));
                 nimstring.is_ok().then(|| report(&known, nimstring));
             }
             if !known.iter().map(|it| it.stopped).chain([nimstring.err()]).any(is_pending) {
