@@ -36,7 +36,7 @@ impl GameArgs {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct GameFlags {
-    /// Make these moves first, such as 0-4,1-2 or '0-{n}', or '1. a1b1' on a board, or those in @FILE
+    /// Make these moves first, such as 0-4,1-2 or '0-{k}', or '1. a1b1' on a board, or those in @FILE
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true, help_heading = "Game")]
     after: Vec<String>,
 
