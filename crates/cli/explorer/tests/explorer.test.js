@@ -53,6 +53,7 @@ test("no value hides another or a coin, and a narrow page does not overflow", as
 test("lines and variations work by keyboard, and the address holds them", async (t) => {
   const page = await explore(t, "wheel:5", "--after", "0-1");
   await page.locator('#picture .tag[data-string="1"]').press("Enter");
+  await reaches(page, "0-1 1-2");
   await page.keyboard.press("Space");
   await reaches(page, "0-1 1-2 2-3");
   await page.keyboard.press("ArrowLeft");
