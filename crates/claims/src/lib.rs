@@ -38,5 +38,5 @@ pub use error::ExpressionError;
 pub use expression::Datum;
 pub use guess::Guess;
 pub use guess::pattern::Pattern;
-pub use query::{Condition, Evaluation, Quantity};
+pub use query::{Evaluation, Quantity};
 pub use solve::Solve;

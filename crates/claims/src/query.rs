@@ -12,7 +12,7 @@ use crate::case::margins::{Halt, Judgement, Margins};
 use crate::check::settle::ask_nimstring;
 use crate::error::ExpressionError;
 use crate::expression::{Datum, Expression};
-use crate::predicate::judge::{Predicate, judge};
+use crate::predicate::judge::judge;
 use crate::solve::Solve;
 
 /// An expression with a value of any type, such as `girth` or `margin / coins`.
@@ -28,6 +28,16 @@ impl FromStr for Quantity {
 }
 
 impl Quantity {
+    /// One that is true or false of a graph.
+    pub fn condition(text: &str) -> Result<Self, ExpressionError> {
+        Ok(Self(Arc::new(Expression::condition(text, None)?)))
+    }
+
+    /// Whether it speaks of any game, so that [`Evaluation::may_meet`] may fall short of settling it.
+    pub fn needs_search(&self) -> bool {
+        self.0.mentions.a_game
+    }
+
     /// Whether its values are numbers.
     pub fn is_number(&self) -> bool {
         self.0.is_number()
@@ -41,40 +51,6 @@ impl Quantity {
     /// Tests that a graph has the parameters that it names.
     pub fn vet(&self, graph: &Item) -> Result<(), ExpressionError> {
         self.0.vet(graph)
-    }
-}
-
-/// An expression that is true or false of a graph.
-#[derive(Clone, Debug)]
-pub struct Condition(Arc<Expression>);
-
-impl FromStr for Condition {
-    type Err = ExpressionError;
-
-    fn from_str(text: &str) -> Result<Self, ExpressionError> {
-        Ok(Self(Arc::new(Expression::condition(text, None)?)))
-    }
-}
-
-impl Condition {
-    /// The same expression, as one with the values true and false.
-    pub fn as_quantity(&self) -> Quantity {
-        Quantity(Arc::clone(&self.0))
-    }
-
-    /// Whether [`Evaluation::may_meet`] may fall short of settling it.
-    pub fn needs_search(&self) -> bool {
-        self.0.mentions.a_game
-    }
-}
-
-impl Predicate for Condition {
-    fn judge(&self, margins: &mut Margins<'_>) -> Result<Judgement, Halt> {
-        Ok(if self.0.is_true(None, margins)? { Judgement::Holds } else { Judgement::Outside })
-    }
-
-    fn vet(&self, case: &Item) -> Result<(), ExpressionError> {
-        self.0.vet(case)
     }
 }
 
@@ -105,7 +81,7 @@ impl Evaluation {
 
     /// False if the parts that need no search rule the graph out, in whatever order they stand, or
     /// if there are no others and a limit stops the work.
-    pub fn may_meet(&mut self, Condition(test): &Condition) -> Result<bool, ExpressionError> {
+    pub fn may_meet(&mut self, Quantity(test): &Quantity) -> Result<bool, ExpressionError> {
         test.vet(self.0.item(FactId::CASE))?;
         let margins = &mut Margins::new(&mut self.0);
         if test.mentions.a_game {
@@ -118,8 +94,16 @@ impl Evaluation {
     }
 
     /// Whether the condition is true, or `None` if a limit leaves that open.
-    pub fn meets(&mut self, condition: &Condition, solver: &mut dyn Solve) -> Result<Option<bool>> {
-        let judgement = self.work_out(solver, |known| judge(condition, known, usize::MAX))?;
+    pub fn meets(&mut self, condition: &Quantity, solver: &mut dyn Solve) -> Result<Option<bool>> {
+        condition.vet(self.0.item(FactId::CASE))?;
+        let run = |margins: &mut Margins<'_>| {
+            Ok(if condition.0.is_true(None, margins)? {
+                Judgement::Holds
+            } else {
+                Judgement::Outside
+            })
+        };
+        let judgement = self.work_out(solver, |known| judge(run, known, usize::MAX))?;
         Ok(judgement.map(|judgement| judgement == Judgement::Holds))
     }
 

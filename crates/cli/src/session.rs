@@ -30,9 +30,8 @@ pub(crate) fn trusting(flags: &SolverFlags, KnownFlag { known }: &KnownFlag) -> 
 
 /// As [`start`], for a command that searches only Nimstring.
 pub(crate) fn for_nimstring(flags: &SolverFlags) -> Result<Session> {
-    let mut session = Session::new(flags.options()?, flags.watch());
+    let session = idle(flags.options()?, flags.watch());
     session.nimstring()?;
-    session.observe(Progress::start(session.watch(), None));
     Ok(session)
 }
 
@@ -40,7 +39,12 @@ pub(crate) fn for_nimstring(flags: &SolverFlags) -> Result<Session> {
 pub(crate) fn with_defaults() -> Session {
     let threads = machine::default_threads();
     let options = Options::default().threads(threads).memory(machine::default_memory(threads));
-    let mut session = Session::new(options, Watch::new());
+    idle(options, Watch::new())
+}
+
+/// A session that has started no solver yet.
+pub(crate) fn idle(options: Options, watch: Watch) -> Session {
+    let mut session = Session::new(options, watch);
     session.observe(Progress::start(session.watch(), None));
     session
 }

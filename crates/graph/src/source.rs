@@ -8,7 +8,7 @@
 //! let source: Source = "cycle:3..4".parse()?;
 //! let items = source.items(&ReadOptions::default(), |note| eprintln!("{note}"));
 //! assert_eq!(items.map(|item| item.unwrap().name).collect::<Vec<_>>(), ["cycle:3", "cycle:4"]);
-//! # Ok::<(), dotbox_graph::source::SourceError>(())
+//! # Ok::<(), dotbox_graph::spec::SpecError>(())
 //! ```
 
 use std::path::{Path, PathBuf};
@@ -18,14 +18,9 @@ use std::{fs, iter};
 use dotbox_core::text::plain;
 
 use crate::board::Board;
-use crate::formats::{self, Note, ReadError, ReadOptions, Reader, Record, parse_line};
+use crate::formats::{self, Note, ReadError, ReadOptions, Reader, parse_line};
 use crate::spec::written::{looks_like_a_line, looks_like_a_path};
-use crate::spec::{Files, Item, Spec, is_known};
-
-/// A text is no GRAPH, no line of graph6 and no file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SourceError(String);
+use crate::spec::{Files, Item, Spec, SpecError, is_known};
 
 /// Where graphs come from. All is checked when it is parsed, but for what a file holds.
 #[derive(Clone, Debug)]
@@ -49,9 +44,9 @@ pub type Graphs<T> = Box<dyn Iterator<Item = Result<T, ReadError>> + Send>;
 
 /// A text is the GRAPH syntax if it can be, else a file if there is one, else a line.
 impl FromStr for Source {
-    type Err = SourceError;
+    type Err = SpecError;
 
-    fn from_str(text: &str) -> Result<Self, SourceError> {
+    fn from_str(text: &str) -> Result<Self, SpecError> {
         Self::open(text, &ReadOptions::default())
     }
 }
@@ -69,7 +64,7 @@ impl Source {
     ///
     /// # Errors
     /// If the text stands for no graphs.
-    pub fn open(text: &str, options: &ReadOptions) -> Result<Self, SourceError> {
+    pub fn open(text: &str, options: &ReadOptions) -> Result<Self, SpecError> {
         let source = |supply, note: Option<&str>| {
             Ok(Self { text: text.to_owned(), supply, note: note.map(|note| Note::on(text, note)) })
         };
@@ -83,7 +78,7 @@ impl Source {
             Err(error) => error,
         };
         let (shown, has_drive) = (plain(text), text.get(1..3) == Some(":\\"));
-        Err(SourceError(match (fs::metadata(text), parse_line(text)) {
+        Err(SpecError(match (fs::metadata(text), parse_line(text)) {
             (Ok(about), Err(_)) if !about.is_dir() => return source(Supply::File, None),
             (Ok(about), Ok(_)) if !about.is_dir() => {
                 let file =
@@ -112,15 +107,15 @@ impl Source {
     ///
     /// # Errors
     /// If the text is neither.
-    pub fn without_files(text: &str) -> Result<Self, SourceError> {
+    pub fn without_files(text: &str) -> Result<Self, SpecError> {
         let supply = match (text.parse(), parse_line(text)) {
             (Ok(spec), _) => Supply::Spec(spec),
             (_, Ok(graph)) => Supply::Line(Item::new(text.trim(), graph)),
             _ if looks_like_a_path(text) && !starts_as_syntax(text) => {
                 let cause = "no file is read here; name it on the command line";
-                return Err(SourceError(cause.to_owned()));
+                return Err(SpecError(cause.to_owned()));
             }
-            (Err(error), _) => return Err(SourceError(error.to_string())),
+            (Err(error), _) => return Err(SpecError(error.to_string())),
         };
         Ok(Self { text: text.to_owned(), supply, note: None })
     }
@@ -184,21 +179,16 @@ impl Source {
             Ok(reader) => reader.following_files(),
             Err(error) => return Box::new(iter::once(Err(error))),
         };
-        let records = iter::from_fn(move || {
-            let record = reader.next();
+        let items = iter::from_fn(move || {
+            let item = reader.next();
             reader.take_notes().into_iter().for_each(&mut on_note);
-            record
+            Some((item?, reader.has_names()))
         });
-        let (mut records, mut path) = (records.peekable(), is_file.then_some(self.text));
+        let (mut items, mut path) = (items.peekable(), is_file.then_some(self.text));
         Box::new(iter::from_fn(move || {
-            let (record, path) = (records.next()?, path.take());
-            Some(record.map(|mut record: Record| {
-                let position = record.board.take().map(Box::new);
-                match path.filter(|_| !record.is_named() && records.peek().is_none()) {
-                    Some(path) => Item { position, ..Item::new(path, record.graph) },
-                    None => Item { position, ..record.into_item() },
-                }
-            }))
+            let ((item, is_named), path) = (items.next()?, path.take());
+            let path = path.filter(|_| !is_named && item.is_ok() && items.peek().is_none());
+            Some(item.map(|item| Item { name: path.unwrap_or(item.name), ..item }))
         }))
     }
 

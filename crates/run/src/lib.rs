@@ -2,8 +2,7 @@
 //!
 //! Easy graphs are solved side by side, a thread each. A hard one waits for its turn, and then has
 //! all the threads. A run can be kept in a [`folder`] and resumed, and its results can go to
-//! [`rows`], to a [`Summary`] or to a file of [`records`]. A [`Session`] ties these together
-//! for one command.
+//! [`rows`] or to a file of [`records`]. A [`Session`] ties these together for one command.
 
 pub mod certificate;
 pub mod files;
@@ -16,12 +15,9 @@ pub mod rows;
 mod runner;
 mod session;
 mod shard;
-mod summary;
-mod window;
 
 pub use job::{Job, Observer, Solved, Valuation};
 pub use question::{Question, parse_duration, parse_memory};
 pub use runner::{Runner, finish_search};
 pub use session::{Expired, Session};
 pub use shard::Shard;
-pub use summary::{Group, Summary};

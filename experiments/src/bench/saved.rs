@@ -9,6 +9,8 @@ use dotbox_run::{files, machine};
 use dotbox_solver::{Stats, Technique};
 use serde::{Deserialize, Serialize};
 
+use super::comparison::Cost;
+
 const FORMAT: &str = "dotbox bench";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -46,15 +48,8 @@ impl Measurement {
         }
     }
 
-    /// This one's time and nodes, as multiples of the other's.
-    pub fn multiples_of(&self, other: &Self) -> [f64; 2] {
-        [self.seconds / other.seconds, self.nodes as f64 / other.nodes as f64]
-    }
-
-    /// The geometric means of such multiples.
-    pub fn mean(multiples: &[[f64; 2]]) -> [f64; 2] {
-        let logarithms = |i: usize| multiples.iter().map(|pair| pair[i].ln()).sum::<f64>();
-        [0, 1].map(|i| (logarithms(i) / multiples.len() as f64).exp())
+    fn cost(&self) -> Cost {
+        Cost { is_finished: self.finished, seconds: self.seconds, nodes: self.nodes }
     }
 }
 
@@ -129,10 +124,10 @@ impl Saved {
         self.cases.push(case);
     }
 
-    /// This run's time and nodes on a case, as multiples of another's, if both searches finished.
-    pub fn multiples_of(&self, other: &Measurement) -> Option<[f64; 2]> {
-        let case = self.cases.iter().find(|case| case.name == other.name)?;
-        (case.finished && other.finished).then(|| case.multiples_of(other))
+    /// The cost of a new measurement, and this run's on the same case, if both searches finished.
+    pub fn costs(&self, new: &Measurement) -> Option<[Cost; 2]> {
+        let case = self.cases.iter().find(|case| case.name == new.name)?;
+        (case.finished && new.finished).then(|| [new.cost(), case.cost()])
     }
 
     /// How this run's conditions differ from the other's, if they do.

@@ -163,13 +163,8 @@ impl<'a> Check<'a> {
                 let (places, batch): (Vec<_>, Vec<_>) =
                     std::iter::from_fn(alike).take(batch_size).unzip();
                 batch_size = batch_size.max(2 * batch.len());
-                let settled = settle(
-                    &*self.claim.predicate,
-                    batch,
-                    solver,
-                    self.extent,
-                    self.trusts_records,
-                )?;
+                let settled =
+                    settle(&self.claim.predicate, batch, solver, self.extent, self.trusts_records)?;
                 for (place, case) in places.into_iter().zip(settled) {
                     match case.judgement {
                         None if solver.has_quit() => continue,

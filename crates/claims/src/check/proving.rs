@@ -159,6 +159,6 @@ impl Claim {
             Some(Line { first: value(&first)?, step: value(&next)? - value(&first)? })
         };
         let members = Members { law, from: sequence.first.max(law.from), parameter: &parameter };
-        self.predicate.decide(&members, &[])
+        self.predicate.decide(&members)
     }
 }

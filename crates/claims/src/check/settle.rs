@@ -7,7 +7,7 @@ use dotbox_solver::Goal;
 use crate::case::known::{FactId, Known, Nimstring};
 use crate::case::margins::{Halt, Judgement};
 use crate::check::finding::Extent;
-use crate::predicate::judge::{Predicate, judge};
+use crate::predicate::Predicate;
 use crate::solve::Solve;
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ type Question = (usize, FactId, Goal);
 /// The graphs of a batch have the same number of strings, so only its first counterexample can be
 /// the smallest.
 pub(crate) fn settle(
-    predicate: &dyn Predicate,
+    predicate: &Predicate,
     batch: Vec<Item>,
     solver: &mut dyn Solve,
     extent: Extent,
@@ -36,7 +36,7 @@ pub(crate) fn settle(
         let mut questions = Vec::new();
         for index in std::mem::take(&mut open) {
             let Case { known, judgement } = &mut cases[index];
-            match judge(predicate, known, usize::MAX) {
+            match predicate.judge(known, usize::MAX) {
                 Ok(settled) => *judgement = settled,
                 Err(Halt::Needs(fact, goal)) => questions.push((index, fact, goal)),
                 Err(Halt::NeedsNimstring(fact)) => {

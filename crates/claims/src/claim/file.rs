@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::ops::Range;
-use std::sync::Arc;
 
 use dotbox_graph::enumerate::Enumeration;
 use dotbox_graph::spec::with_ranges;
@@ -13,8 +12,7 @@ use toml::Spanned;
 use crate::case::subject::{Part, Quantifier};
 use crate::claim::domain::{Domain, END, Source};
 use crate::expression::Expression;
-use crate::predicate;
-use crate::predicate::judge::Predicate;
+use crate::predicate::Predicate;
 use crate::{Claim, Verdict};
 
 const VERSION: i64 = 1;
@@ -146,7 +144,7 @@ impl Entry {
             (each, some) => each.map(Quantifier::Each).or(some.map(Quantifier::Some)),
         };
         Ok(Claim {
-            predicate: self.predicate(&domain, quantifier)?,
+            predicate: self.predicate(&domain, quantifier)?.into(),
             given: self.given.as_ref().map(|given| one_line(given.get_ref())),
             quantifier,
             expect: one_line(in_symbols.map_or("", String::as_str)),
@@ -189,21 +187,19 @@ impl Entry {
         &self,
         domain: &Domain,
         quantifier: Option<Quantifier>,
-    ) -> Result<Arc<dyn Predicate>, Fault> {
+    ) -> Result<Predicate, Fault> {
         let expression = |text: &Spanned<String>| -> Result<Expression, Fault> {
             let read = domain.condition(&one_line(text.get_ref()), quantifier);
             read.or_else(|error| fault(text.span(), error))
         };
         let given = self.given.as_ref().map(expression).transpose()?;
         match (&self.expect, &self.predicate) {
-            (Some(expect), None) => Ok(predicate::stated(quantifier, given, expression(expect)?)),
+            (Some(expect), None) => Ok(Predicate::stated(quantifier, given, expression(expect)?)),
             (None, Some(_)) if quantifier.is_some() => {
                 self.fault("`each` and `some` need `expect`")
             }
             (None, Some(name)) => {
-                let then =
-                    predicate::named(name.get_ref()).or_else(|why| fault(name.span(), why))?;
-                Ok(predicate::given(given, then))
+                Predicate::named(name.get_ref(), given).or_else(|why| fault(name.span(), why))
             }
             _ => self.fault("give either `expect` or `predicate`"),
         }

@@ -17,8 +17,7 @@ use crate::case::subject::Quantifier;
 use crate::check::finding::Verdict;
 use crate::claim::domain::{Domain, Source};
 use crate::error::ExpressionError;
-use crate::predicate;
-use crate::predicate::judge::{Predicate, judge_unsolved};
+use crate::predicate::Predicate;
 
 /// How many cases of each GRAPH [`Claim::vet`] tries.
 const VETTED_CASES: usize = 4096;
@@ -46,7 +45,7 @@ pub struct Claim {
     /// The conclusion, as it was written.
     pub(crate) expect: String,
     pub(crate) domain: Domain,
-    pub(crate) predicate: Arc<dyn Predicate>,
+    pub(crate) predicate: Arc<Predicate>,
 }
 
 impl Claim {
@@ -81,7 +80,7 @@ impl Claim {
     ) -> Result<Self, ExpressionError> {
         let domain = Domain::new(Source::Graphs(on.to_vec()), None);
         let read = |text| domain.condition(text, quantifier);
-        let predicate = predicate::stated(quantifier, given.map(read).transpose()?, read(expect)?);
+        let predicate = Predicate::stated(quantifier, given.map(read).transpose()?, read(expect)?);
         Ok(Self {
             id: expect.trim().to_owned(),
             source: String::new(),
@@ -93,7 +92,7 @@ impl Claim {
             quantifier,
             expect: expect.trim().to_owned(),
             domain,
-            predicate,
+            predicate: predicate.into(),
         })
     }
 
@@ -151,7 +150,7 @@ impl Claim {
             for item in spec.items().take(count) {
                 let mut trial = Known::new(item, Watch::new());
                 trial.is_trial = true;
-                judge_unsolved(&*self.predicate, trial, |_| None, 1)?;
+                self.predicate.judge_unsolved(trial, |_| None, 1)?;
             }
         }
         Ok(())
@@ -167,7 +166,7 @@ impl Claim {
         let Some(case) = self.domain.case_for(graph) else { return Ok(None) };
         let known = |item: &Item| known(if item.name == case.name { graph } else { item });
         let unsolved = Known::new(case.clone(), Watch::new());
-        Ok(match judge_unsolved(&*self.predicate, unsolved, known, usize::MAX)? {
+        Ok(match self.predicate.judge_unsolved(unsolved, known, usize::MAX)? {
             Some(Judgement::Outside) => None,
             Some(Judgement::Holds) => Some(Verdict::Holds),
             Some(Judgement::Fails { .. }) => Some(Verdict::Refuted),

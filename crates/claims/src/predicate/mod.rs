@@ -3,62 +3,103 @@
 pub(crate) mod judge;
 mod opening;
 
-use std::sync::Arc;
-
-use dotbox_graph::Winner;
 use dotbox_graph::spec::Item;
+use dotbox_graph::{Bounds, Winner};
 
-use crate::case::known::Origin;
+use crate::case::known::{FactId, Known, Origin};
 use crate::case::margins::{Halt, Judgement, Margins};
 use crate::case::subject::{Part, Quantifier, Subject};
 use crate::error::ExpressionError;
 use crate::expression::{Decision, Expression, Members};
-use crate::predicate::judge::Predicate;
-use opening::FirstIsBest;
+use Conclusion::{InRust, Stated};
+use opening::{beats, first_is_best};
 
-/// A predicate that speaks only of the cases of which an expression is true.
+/// What a claim says of one case.
 #[derive(Debug)]
-struct Given {
-    hypothesis: Expression,
-    then: Arc<dyn Predicate>,
-}
-
-pub(crate) fn given(
+pub(crate) struct Predicate {
+    /// It speaks only of the cases of which this is true.
     hypothesis: Option<Expression>,
-    then: Arc<dyn Predicate>,
-) -> Arc<dyn Predicate> {
-    match hypothesis {
-        Some(hypothesis) => Arc::new(Given { hypothesis, then }),
-        None => then,
-    }
+    conclusion: Conclusion,
 }
 
-impl Predicate for Given {
-    fn judge(&self, margins: &mut Margins<'_>) -> Result<Judgement, Halt> {
-        match self.hypothesis.is_true(None, margins)? {
-            true => self.then.judge(margins),
-            false => Ok(Judgement::Outside),
+#[derive(Debug)]
+enum Conclusion {
+    Stated(Expression),
+    Quantified(Box<Quantified>),
+    /// One that needs more than an expression.
+    InRust(fn(&Item, &mut Margins<'_>) -> Result<Judgement, Halt>),
+}
+
+impl Predicate {
+    /// The expressions must have been read for the quantifier's part.
+    pub(crate) fn stated(
+        quantifier: Option<Quantifier>,
+        hypothesis: Option<Expression>,
+        expect: Expression,
+    ) -> Self {
+        let Some(quantifier) = quantifier else {
+            return Self { hypothesis, conclusion: Stated(expect) };
+        };
+        let quantified = Quantified { quantifier, hypothesis, expect };
+        Self { hypothesis: None, conclusion: Conclusion::Quantified(quantified.into()) }
+    }
+
+    /// One that a claims file calls by name.
+    pub(crate) fn named(name: &str, hypothesis: Option<Expression>) -> Result<Self, String> {
+        let Some((_, conclusion)) = NAMED.iter().find(|named| named.0 == name) else {
+            let names = NAMED.map(|own| own.0).join(", ");
+            return Err(format!("there is no predicate {name:?}; there are {names}"));
+        };
+        Ok(Self { hypothesis, conclusion: conclusion() })
+    }
+
+    /// Refuses a case that lacks a parameter that it needs.
+    pub(crate) fn vet(&self, case: &Item) -> Result<(), ExpressionError> {
+        let own = match &self.conclusion {
+            Stated(expect) => [None, Some(expect)],
+            Conclusion::Quantified(own) => [own.hypothesis.as_ref(), Some(&own.expect)],
+            InRust(_) => [None, None],
+        };
+        self.hypothesis.iter().chain(own.into_iter().flatten()).try_for_each(|own| own.vet(case))
+    }
+
+    /// As [`judge::judge`].
+    pub(crate) fn judge(
+        &self,
+        known: &mut Known,
+        patience: usize,
+    ) -> Result<Option<Judgement>, Halt> {
+        self.vet(known.item(FactId::CASE)).map_err(|fault| Halt::Fault(Box::new(fault)))?;
+        let run = |margins: &mut Margins<'_>| match (&self.hypothesis, &self.conclusion) {
+            (Some(hypothesis), _) if !hypothesis.is_true(None, margins)? => Ok(Judgement::Outside),
+            (_, Stated(expect)) => expect.judge_at(None, margins),
+            (_, Conclusion::Quantified(quantified)) => quantified.judge(margins),
+            (_, InRust(judge)) => judge(&margins.case().clone(), margins),
+        };
+        judge::judge(run, known, patience)
+    }
+
+    /// The same, with what `lookup` knows, and for other graphs only what their coins imply.
+    pub(crate) fn judge_unsolved(
+        &self,
+        mut known: Known,
+        lookup: impl Fn(&Item) -> Option<Bounds>,
+        patience: usize,
+    ) -> Result<Option<Judgement>, ExpressionError> {
+        loop {
+            match self.judge(&mut known, patience) {
+                Ok(judgement) => return Ok(judgement),
+                Err(Halt::Fault(fault)) => return Err(*fault),
+                Err(Halt::NeedsNimstring(..) | Halt::Open) => return Ok(None),
+                Err(Halt::Needs(fact, goal)) => known.learn(fact, goal, lookup(known.item(fact))),
+            }
         }
     }
 
-    fn decide(&self, members: &Members<'_>, given: &[&Expression]) -> Decision {
-        self.then.decide(members, &[given, &[&self.hypothesis]].concat())
-    }
-
-    fn vet(&self, case: &Item) -> Result<(), ExpressionError> {
-        self.hypothesis.vet(case).and_then(|()| self.then.vet(case))
-    }
-}
-
-/// The expressions must have been read for the quantifier's part.
-pub(crate) fn stated(
-    quantifier: Option<Quantifier>,
-    hypothesis: Option<Expression>,
-    expect: Expression,
-) -> Arc<dyn Predicate> {
-    match quantifier {
-        Some(quantifier) => Arc::new(Quantified { quantifier, hypothesis, expect }),
-        None => given(hypothesis, Arc::new(expect)),
+    /// Whether it is true of all the members of a family that meet its hypothesis.
+    pub(crate) fn decide(&self, members: &Members<'_>) -> Decision {
+        let Stated(expect) = &self.conclusion else { return Decision::default() };
+        expect.decide(members, &Vec::from_iter(&self.hypothesis))
     }
 }
 
@@ -71,7 +112,7 @@ struct Quantified {
     expect: Expression,
 }
 
-impl Predicate for Quantified {
+impl Quantified {
     fn judge(&self, margins: &mut Margins<'_>) -> Result<Judgement, Halt> {
         let (part, mut passed) = (self.quantifier.part(), margins.known.passed);
         let is_each = matches!(self.quantifier, Quantifier::Each(_));
@@ -103,53 +144,31 @@ impl Predicate for Quantified {
         let predicted = format!("{} for some {part}", self.expect.text());
         Ok(Judgement::Fails { predicted, computed: Some(computed) })
     }
-
-    fn vet(&self, case: &Item) -> Result<(), ExpressionError> {
-        self.hypothesis.iter().chain([&self.expect]).try_for_each(|own| own.vet(case))
-    }
 }
 
-/// A predicate that needs more than an expression.
-#[derive(Debug)]
-struct InRust(fn(&Item, &mut Margins<'_>) -> Result<Judgement, Halt>);
-
-impl Predicate for InRust {
-    fn judge(&self, margins: &mut Margins<'_>) -> Result<Judgement, Halt> {
-        self.0(&margins.case().clone(), margins)
-    }
-}
-
-fn restated(each: Option<Part>, hypothesis: Option<&str>, expect: &str) -> Arc<dyn Predicate> {
+/// A hypothesis chooses among the parts, so it needs `each`.
+fn restated(each: Option<Part>, hypothesis: Option<&str>, expect: &str) -> Conclusion {
     let parsed = |text| Expression::condition(text, each).expect("a test reads every predicate");
-    stated(each.map(Quantifier::Each), hypothesis.map(parsed), parsed(expect))
+    Predicate::stated(each.map(Quantifier::Each), hypothesis.map(parsed), parsed(expect)).conclusion
 }
-
-const IS_BEST: &str = "move == margin";
 
 const NIMSTRING_EMBEDDING: &str =
     "nimstring.winner == plus('cycle', coins + 1).winner == plus('cycle', coins + 2).winner";
 
-type Maker = fn() -> Arc<dyn Predicate>;
+type Maker = fn() -> Conclusion;
 
-/// The predicates that a claims file calls by name.
 const NAMED: [(&str, Maker); 10] = [
     ("add-loop", || restated(Some(Part::Coin), Some("winner == P2"), "looped.winner == P1")),
-    ("joined-copies", || Arc::new(InRust(joined_copies))),
+    ("joined-copies", || InRust(joined_copies)),
     ("nimstring-embedding", || restated(None, None, NIMSTRING_EMBEDDING)),
-    ("every-cut-is-best", || restated(Some(Part::String), None, IS_BEST)),
-    ("loop-is-best", || Arc::new(FirstIsBest::new(|_, ends| ends.is_loop()))),
-    ("outer-edge-is-best", || Arc::new(FirstIsBest::new(opening::is_outer_edge))),
-    ("looped-edge-is-best", || Arc::new(FirstIsBest::new(opening::is_looped_edge))),
-    ("loop-beats-edge", || Arc::new(InRust(opening::loop_beats_edge))),
-    ("edge-beats-loop", || Arc::new(InRust(opening::edge_beats_loop))),
-    ("middle-edge-ties", || Arc::new(InRust(opening::middle_edge_ties))),
+    ("every-cut-is-best", || restated(Some(Part::String), None, opening::IS_BEST)),
+    ("loop-is-best", || InRust(|_, it| first_is_best(|_, ends| ends.is_loop(), it))),
+    ("outer-edge-is-best", || InRust(|_, it| first_is_best(opening::is_outer_edge, it))),
+    ("looped-edge-is-best", || InRust(|_, it| first_is_best(opening::is_looped_edge, it))),
+    ("loop-beats-edge", || InRust(|case, it| beats(&case.graph, |ends| ends.is_loop(), it))),
+    ("edge-beats-loop", || InRust(|case, it| beats(&case.graph, |ends| !ends.is_loop(), it))),
+    ("middle-edge-ties", || InRust(opening::middle_edge_ties)),
 ];
-
-pub(crate) fn named(name: &str) -> Result<Arc<dyn Predicate>, String> {
-    NAMED.iter().find(|named| named.0 == name).map(|named| named.1()).ok_or_else(|| {
-        format!("there is no predicate {name:?}; there are {}", NAMED.map(|own| own.0).join(", "))
-    })
-}
 
 /// If every coin has two strings or more, then P1 at least ties on two copies and any one string
 /// between them.
@@ -176,6 +195,6 @@ fn joined_copies(Item { graph, .. }: &Item, margins: &mut Margins<'_>) -> Result
 mod tests {
     #[test]
     fn every_predicate_can_be_made_by_its_name() {
-        assert!(super::NAMED.iter().all(|(name, _)| super::named(name).is_ok()));
+        assert!(super::NAMED.iter().all(|(name, _)| super::Predicate::named(name, None).is_ok()));
     }
 }

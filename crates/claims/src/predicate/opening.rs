@@ -12,31 +12,21 @@ use crate::case::known::{FactId, Origin};
 use crate::case::margins::{Halt, Judgement, Margins};
 use crate::case::subject::{Change, Part, Subject};
 use crate::expression::Expression;
-use crate::predicate::judge::Predicate;
 
 type Judged = Result<Judgement, Halt>;
 
+pub(super) const IS_BEST: &str = "move == margin";
+
 /// The first string of some kind is a best move.
-#[derive(Debug)]
-pub(super) struct FirstIsBest {
+pub(super) fn first_is_best(
     is_meant: fn(&Graph, Ends) -> bool,
-    is_best: Expression,
-}
-
-impl FirstIsBest {
-    pub(super) fn new(is_meant: fn(&Graph, Ends) -> bool) -> Self {
-        let is_best = Expression::condition(super::IS_BEST, Some(Part::String));
-        Self { is_meant, is_best: is_best.expect("a test reads every predicate") }
-    }
-}
-
-impl Predicate for FirstIsBest {
-    fn judge(&self, margins: &mut Margins<'_>) -> Judged {
-        let graph = &margins.case().graph;
-        match first(graph, |ends| (self.is_meant)(graph, ends)) {
-            Some(string) => self.is_best.judge_at(Some(Subject::String(string)), margins),
-            None => Ok(Judgement::Outside),
-        }
+    margins: &mut Margins<'_>,
+) -> Judged {
+    let is_best = Expression::condition(IS_BEST, Some(Part::String)).expect("it is well formed");
+    let graph = &margins.case().graph;
+    match first(graph, |ends| is_meant(graph, ends)) {
+        Some(string) => is_best.judge_at(Some(Subject::String(string)), margins),
+        None => Ok(Judgement::Outside),
     }
 }
 
@@ -66,7 +56,12 @@ fn fails(predicted: String, computed: String) -> Judgement {
     Judgement::Fails { predicted, computed: Some(computed) }
 }
 
-fn beats(graph: &Graph, is_better: fn(Ends) -> bool, margins: &mut Margins<'_>) -> Judged {
+/// The first string of some kind is a better move than the first of the others.
+pub(super) fn beats(
+    graph: &Graph,
+    is_better: fn(Ends) -> bool,
+    margins: &mut Margins<'_>,
+) -> Judged {
     let Some((a, b)) = first(graph, is_better).zip(first(graph, |ends| !is_better(ends))) else {
         return Ok(Judgement::Outside);
     };
@@ -81,14 +76,6 @@ fn beats(graph: &Graph, is_better: fn(Ends) -> bool, margins: &mut Margins<'_>) 
     } else {
         fails(format!("{a} beats {b}"), format!("margin {by_a} by {a}, and {by_b} by {b}"))
     })
-}
-
-pub(super) fn loop_beats_edge(case: &Item, margins: &mut Margins<'_>) -> Judged {
-    beats(&case.graph, Ends::is_loop, margins)
-}
-
-pub(super) fn edge_beats_loop(case: &Item, margins: &mut Margins<'_>) -> Judged {
-    beats(&case.graph, |ends| !ends.is_loop(), margins)
 }
 
 /// Of an odd number of edges between looped coins, the middle one at least ties. It takes no coin,

@@ -2,7 +2,7 @@
 
 use dotbox_claims::Part::{Coin, String as Str};
 use dotbox_claims::Quantifier::{Each, Some as Any};
-use dotbox_claims::{Claim, Condition, Evaluation, Quantifier, Verdict};
+use dotbox_claims::{Claim, Evaluation, Quantifier, Quantity, Verdict};
 use dotbox_graph::Bounds;
 use dotbox_solver::Watch;
 
@@ -152,7 +152,7 @@ fn what_needs_no_search_rules_a_graph_out_wherever_it_stands() {
         ("winner == P2 or girth > 3", true),
         ("margin % 4 == 0 and girth == 3", true),
     ] {
-        let condition: Condition = condition.parse().unwrap();
+        let condition = Quantity::condition(condition).unwrap();
         let mut evaluation = Evaluation::new(&item("complete:30"), &Watch::new());
         assert_eq!(evaluation.may_meet(&condition), Ok(may_hold));
     }

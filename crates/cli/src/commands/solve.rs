@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use dotbox_claims::{Condition, Evaluation};
+use dotbox_claims::{Evaluation, Quantity};
 use dotbox_game::cut;
 use dotbox_graph::Bounds;
 use dotbox_graph::spec::{Item, Spec};
@@ -166,7 +166,7 @@ fn solve_game(
 }
 
 /// Whether a graph is worth a search, for all that `--where` can tell without one.
-fn may_meet(item: &Item, condition: &Condition, watch: &Watch) -> Result<bool> {
+fn may_meet(item: &Item, condition: &Quantity, watch: &Watch) -> Result<bool> {
     let mut evaluation = Evaluation::new(item, watch);
     let may = evaluation.may_meet(condition)?;
     if let Some(stop) = evaluation.stopped() {

@@ -3,15 +3,15 @@
 mod columns;
 mod flags;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use anyhow::{Context, Result, bail};
-use dotbox_claims::{Condition, Datum, Evaluation, Quantity};
+use dotbox_claims::{Datum, Evaluation, Quantity};
 use dotbox_core::text::brief;
 use dotbox_graph::formats::{to_graph6, to_sparse6};
 use dotbox_graph::spec::Item;
-use dotbox_run::rows::Grid;
-use dotbox_run::{Expired, Question, Session, Summary};
+use dotbox_run::rows::{Grid, Summary};
+use dotbox_run::{Expired, Question, Session};
 use dotbox_solver::{Outcome, Winner};
 
 use crate::exit::{self, Exit};
@@ -27,7 +27,7 @@ pub(crate) struct Sweep {
     /// Empty for all.
     only: Vec<Winner>,
     /// What `--where` asks.
-    pub(crate) condition: Option<Condition>,
+    pub(crate) condition: Option<Quantity>,
     /// If it is about a bound, that should be true of every graph that is kept.
     question: Question,
     stats: bool,
@@ -40,7 +40,7 @@ pub(crate) struct Sweep {
 enum View {
     Rows(RowWriter<BufWriter<Stdout>>),
     Grid(Grid, Format),
-    Summary(Summary<Option<Datum>>, Format, Option<(Column, Quantity)>),
+    Summary(Summary<Datum>, Format, Option<(Column, Quantity)>),
     Graphs(SweepFormat, BufWriter<Stdout>),
 }
 
@@ -77,13 +77,13 @@ impl Sweep {
             None => View::Graphs(format, out),
         };
         let condition =
-            flags.condition.as_deref().map(str::parse).transpose().context("--where")?;
+            flags.condition.as_deref().map(Quantity::condition).transpose().context("--where")?;
         Ok(Self { only: flags.only.clone(), condition, question, stats, columns, view })
     }
 
     /// Tests that a graph has every parameter that the flags name. It may run on any thread.
     pub(crate) fn vetter(&self) -> impl Fn(&Item) -> Result<()> + Send + use<> {
-        let mut quantities = Vec::from_iter(self.condition.as_ref().map(Condition::as_quantity));
+        let mut quantities = Vec::from_iter(self.condition.clone());
         quantities.extend(self.columns.iter().flat_map(Columns::quantities).cloned());
         let mut pivot = None;
         match &self.view {
@@ -101,7 +101,7 @@ impl Sweep {
 
     /// Whether `--where` speaks of the result of the graphs themselves.
     pub(crate) fn tests_outcomes(&self) -> bool {
-        self.condition.as_ref().is_some_and(|own| own.as_quantity().needs_outcome())
+        self.condition.as_ref().is_some_and(Quantity::needs_outcome)
     }
 
     /// Whether anything that it shows or tests comes from the search of the graphs themselves.
@@ -184,37 +184,14 @@ impl Sweep {
             View::Rows(rows) => rows.finish()?,
             View::Grid(grid, format) => grid.write(terminal::stdout(), format)?,
             View::Summary(summary, format, by) => {
-                print_summary(&summary, format, by.map(|by| by.0), self.stats)?;
+                let mut out = terminal::stdout();
+                summary.write(&mut out, format, by.map(|by| by.0), self.stats)?;
+                format.gap(&mut out)?;
+                summary.sentences().try_for_each(|it| output::remark(format, &mut out, &it))?;
+                out.flush()?;
             }
             View::Graphs(_, mut out) => out.flush()?,
         }
         Ok(())
     }
-}
-
-fn print_summary(
-    summary: &Summary<Option<Datum>>,
-    format: Format,
-    by: Option<Column>,
-    stats: bool,
-) -> io::Result<()> {
-    let mut out = terminal::stdout();
-    let mut columns = Vec::from_iter(by.map(|by| by.width(0)));
-    columns.extend([Column::text("winner"), Column::number("margin")]);
-    columns.extend([Column::number("graphs"), Column::text("example")]);
-    columns.extend(stats.then_some(outcome::STATS).into_iter().flatten());
-    let mut rows = RowWriter::new(&mut out, format, columns);
-    for group in summary.groups() {
-        let mut cells = Vec::from_iter(by.map(|_| group.class.clone().into()));
-        cells.extend([group.winner.into(), group.margin.into()]);
-        cells.extend([group.graphs.into(), group.example.as_str().into()]);
-        cells.extend(stats.then(|| outcome::stats(&group.stats)).into_iter().flatten());
-        rows.row(cells)?;
-    }
-    rows.finish()?;
-    format.gap(&mut out)?;
-    for sentence in [summary.totals()].into_iter().chain(summary.extremes()) {
-        output::remark(format, &mut out, &sentence)?;
-    }
-    out.flush()
 }

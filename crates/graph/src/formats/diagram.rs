@@ -2,9 +2,9 @@
 
 use super::error::{Fault, Parsed, refuse};
 use super::input::Input;
-use super::record::Record;
 use super::six::parse_line;
 use crate::board;
+use crate::item::Item;
 
 /// The most lines of titles above a diagram that detection looks past.
 const MAX_TITLES: usize = 4;
@@ -26,7 +26,7 @@ pub(super) fn is_next(input: &mut Input) -> bool {
     })
 }
 
-pub(super) fn read(input: &mut Input) -> Parsed<Option<Record>> {
+pub(super) fn read(input: &mut Input) -> Parsed<Option<Item>> {
     let mut lines = Vec::new();
     while let Some(line) = input.next()? {
         if lines.len() == MAX_LINES {
@@ -52,8 +52,8 @@ pub(super) fn read(input: &mut Input) -> Parsed<Option<Record>> {
                             and not by the numbers in the margin";
                 input.note(line.number, text);
             }
-            let record = Record::new(board.graph(), first.number);
-            Ok(Some(Record { board: Some(board), ..record }))
+            let item = Item::written_out(board.graph());
+            Ok(Some(Item { position: Some(board.into()), ..item }))
         }
         Err(error) => {
             let fault = Fault::new(&error.cause, error.cure).at(error.line());

@@ -9,7 +9,6 @@ use dotbox_core::text::plain;
 use super::error::{Parsed, ReadError, refuse};
 use super::input::{Input, Line};
 use super::options::{Header, Origin, ReadOptions, Separator};
-use super::record::Record;
 use super::six::{self, parse_line};
 use super::table::{MAX_TITLES, Row, SEPARATORS, is_rule, named_ends, split};
 use crate::item::{Item, is_our_name};
@@ -123,12 +122,12 @@ pub(super) struct List {
     started: bool,
     table: Option<Table>,
     /// The rest of the graphs of the latest line.
-    pending: Option<Box<dyn Iterator<Item = Record> + Send>>,
+    pending: Option<Box<dyn Iterator<Item = Item> + Send>>,
 }
 
 impl List {
     /// The next graph. Unless `any_graph`, it must be graph6 or sparse6.
-    pub(super) fn read(&mut self, input: &mut Input, any_graph: bool) -> Parsed<Option<Record>> {
+    pub(super) fn read(&mut self, input: &mut Input, any_graph: bool) -> Parsed<Option<Item>> {
         if !std::mem::replace(&mut self.started, true) {
             let follows_files = self.open.is_some();
             self.table =
@@ -141,18 +140,18 @@ impl List {
             }
         }
         match self.pending.as_mut().and_then(Iterator::next) {
-            Some(record) => Ok(Some(record)),
+            Some(item) => Ok(Some(item)),
             None => self.next(input, any_graph).inspect_err(|_| self.previous.clear()),
         }
     }
 
-    fn next(&mut self, input: &mut Input, any_graph: bool) -> Parsed<Option<Record>> {
+    fn next(&mut self, input: &mut Input, any_graph: bool) -> Parsed<Option<Item>> {
         if let Some(table) = &mut self.table {
             let Some(row) = next_row(input, table.separator)? else { return Ok(None) };
             let parameters = table.parameters(&row)?;
             let cell =
                 Line { number: row.line, text: unguarded(row.text(table.column)).to_owned() };
-            return self.graphs(cell, Some(parameters), input).map(Some);
+            return self.graphs(cell, parameters, input).map(Some);
         }
         while let Some(line) = input.next()? {
             let text = six::without_header(line.text.trim());
@@ -162,26 +161,24 @@ impl List {
             } else if any_graph
                 && (text.starts_with(|c: char| c.is_ascii_lowercase()) || text.contains('+'))
             {
-                return self.graphs(line, None, input).map(Some);
+                return self.graphs(line, Vec::new(), input).map(Some);
             }
             return self.six(&line, input).map(Some);
         }
         Ok(None)
     }
 
-    fn six(&mut self, line: &Line, input: &mut Input) -> Parsed<Record> {
-        let record = six::read(line, &self.previous, input)?;
-        record.code.iter().for_each(|code| self.previous.clone_from(code));
-        Ok(record)
+    fn six(&mut self, line: &Line, input: &mut Input) -> Parsed<Item> {
+        six::read(line, &self.previous, input).inspect(|item| self.previous.clone_from(&item.name))
     }
 
     /// The first graph of a GRAPH. The others of its ranges are left pending.
     fn graphs(
         &mut self,
         line: Line,
-        parameters: Option<Vec<(String, String)>>,
+        parameters: Vec<(String, String)>,
         input: &mut Input,
-    ) -> Parsed<Record> {
+    ) -> Parsed<Item> {
         let (at, text) = (line.number, line.text.trim());
         let options = ReadOptions { format: None, separator: None, ..input.options.clone() };
         let files = self.open.map(|open| Files::new(open, options.clone()));
@@ -210,14 +207,9 @@ impl List {
             {
                 return refuse(at, plain(&error.to_string()), "mend or remove the line");
             }
-            Err(_) => {
-                let record = self.six(&line, input)?;
-                let Some(parameters) = parameters else { return Ok(record) };
-                return Ok(Record::listed(Item { parameters, ..record.into_item() }, at));
-            }
+            Err(_) => return Ok(self.six(&line, input)?.under(parameters)),
         };
-        let parameters = parameters.unwrap_or_default();
-        let listed = move |item: Item| Record::listed(item.under(parameters.clone()), at);
+        let listed = move |item: Item| Item { position: None, ..item.under(parameters.clone()) };
         self.previous.clear();
         let first = self.pending.insert(Box::new(items.map(listed))).next();
         Ok(first.expect("a GRAPH has at least one graph"))

@@ -13,13 +13,13 @@ use super::input::Input;
 use super::listing::Listing;
 use super::options::{Format, Origin, ReadOptions};
 use super::planar_code::PlanarCode;
-use super::record::Record;
 use super::{
     detect, diagram, dimacs, dot, gml, graphml, matrix_market, nauty_text, node_link, rules, table,
 };
 use crate::item::Item;
 
-/// An iterator over the graphs of one input, which holds one graph at a time.
+/// An iterator over the graphs of one input, which holds one graph at a time. Each is named by its
+/// own line or GRAPH if it has one, and else by its strings.
 ///
 /// It goes on after a bad line of a format with a graph on each line, and ends after any other error.
 ///
@@ -29,7 +29,7 @@ use crate::item::Item;
 /// let input = "Bw\nB!\nC~\n".as_bytes();
 /// let reader = Reader::new("geng", input, Origin::Pipe, &ReadOptions::default());
 /// let strings: Vec<_> = reader
-///     .map(|item| item.map(|record| record.graph.string_count()).map_err(|error| error.line()))
+///     .map(|item| item.map(|item| item.graph.string_count()).map_err(|error| error.line()))
 ///     .collect();
 /// assert_eq!(strings, [Ok(3), Err(Some(2)), Ok(6)]);
 /// ```
@@ -109,7 +109,12 @@ impl<'a> Reader<'a> {
         files
     }
 
-    fn read(&mut self) -> Parsed<Option<Record>> {
+    /// Whether the input gives its graphs names of their own.
+    pub(crate) fn has_names(&self) -> bool {
+        matches!(self.format, Some(Format::Graph6 | Format::Sparse6 | Format::Graphs))
+    }
+
+    fn read(&mut self) -> Parsed<Option<Item>> {
         let input = &mut self.input;
         input.start_graph();
         if self.started {
@@ -122,15 +127,15 @@ impl<'a> Reader<'a> {
             Opening::Table => None,
         };
         self.started = true;
-        let record = self.read_graph()?;
-        if record.is_none() && !self.list.may_be_empty && self.format != Some(Format::PlanarCode) {
+        let item = self.read_graph()?;
+        if item.is_none() && !self.list.may_be_empty && self.format != Some(Format::PlanarCode) {
             self.done = true;
             return refuse(1, "there is no graph, only a header or comments", "give it a graph");
         }
-        Ok(record)
+        Ok(item)
     }
 
-    fn read_graph(&mut self) -> Parsed<Option<Record>> {
+    fn read_graph(&mut self) -> Parsed<Option<Item>> {
         let input = &mut self.input;
         let listing = match self.format {
             Some(Format::Graph6 | Format::Sparse6) => return self.list.read(input, false),
@@ -154,9 +159,7 @@ impl<'a> Reader<'a> {
                 table::read(input, &mut self.format)?
             }
         };
-        let Some(listing) = listing else { return Ok(None) };
-        let line = listing.line;
-        Ok(Some(Record::new(rules::graph(listing, input)?, line)))
+        listing.map(|listing| rules::graph(listing, input).map(Item::written_out)).transpose()
     }
 }
 
@@ -166,25 +169,24 @@ pub(crate) fn only_graph(
     options: &ReadOptions,
 ) -> Result<(Item, Vec<Note>), ReadError> {
     let mut reader = Reader::open(path, options)?;
-    let (Some(record), None) = (reader.next().transpose()?, reader.next().transpose()?) else {
+    let (Some(item), None) = (reader.next().transpose()?, reader.next().transpose()?) else {
         let fault = Fault::new("it must hold exactly one graph here", "list its graphs");
         return Err(ReadError { file: path.to_owned(), fault });
     };
-    let item = Item { position: record.board.map(Box::new), ..Item::new(path, record.graph) };
-    Ok((item, reader.take_notes()))
+    Ok((Item { position: item.position, ..Item::new(path, item.graph) }, reader.take_notes()))
 }
 
 impl Iterator for Reader<'_> {
-    type Item = Result<Record, ReadError>;
+    type Item = Result<Item, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.done {
             return None;
         }
         match self.read() {
-            Ok(record) => {
-                self.done = record.is_none();
-                record.map(Ok)
+            Ok(item) => {
+                self.done = item.is_none();
+                item.map(Ok)
             }
             Err(fault) => {
                 use Format::{Graph6, Graphs, Multig, Sparse6, Vcolg};

@@ -6,15 +6,15 @@ use std::collections::BTreeSet;
 use super::error::{Fault, ParseLineError, Parsed, WriteError, quote};
 use super::input::{Input, Line, MAX_LINE_BYTES};
 use super::listing::{Data, Form, Listing};
-use super::record::Record;
 use super::rules;
+use crate::item::Item;
 use crate::{Graph, MAX_STRINGS, MAX_VERTICES, TooLarge};
 
 const BIAS: u8 = 63;
 const LONG: u8 = 126;
 const CURE: &str = "mend or remove the line; for another format, pass --input-format";
 
-/// Reads one line of graph6 or sparse6, such as a [`Record::code`].
+/// Reads one line of graph6 or sparse6.
 ///
 /// # Errors
 /// If the line is malformed, directed, incremental or past the size limits.
@@ -83,8 +83,9 @@ pub fn to_sparse6(graph: &Graph) -> String {
     std::iter::once(':').chain(line.into_iter().map(|six| char::from(six + BIAS))).collect()
 }
 
-/// The graph of a line in a stream. `previous` is the last graph's own line, or is empty.
-pub(super) fn read(line: &Line, previous: &str, input: &mut Input) -> Parsed<Record> {
+/// The graph of a line in a stream, named by a line that stands alone. `previous` is the last
+/// graph's, or is empty.
+pub(super) fn read(line: &Line, previous: &str, input: &mut Input) -> Parsed<Item> {
     let text = without_header(line.text.trim());
     let mut graph = decode(text, previous).map_err(|fault| fault.at(line.number))?;
     if text.starts_with('&') {
@@ -99,8 +100,7 @@ pub(super) fn read(line: &Line, previous: &str, input: &mut Input) -> Parsed<Rec
         Some(rival) => input.note(line.number, format!("{}: {rival}", quote(text))),
         None => {}
     }
-    let code = if is_whole { text.to_owned() } else { to_sparse6(&graph) };
-    Ok(Record { code: Some(code), ..Record::new(graph, line.number) })
+    Ok(Item::new(if is_whole { text.to_owned() } else { to_sparse6(&graph) }, graph))
 }
 
 /// What another program means by this line, where that is not the graph that nauty means.

@@ -11,7 +11,8 @@ mod streams;
 use std::path::{Path, PathBuf};
 
 use dotbox_graph::Graph;
-use dotbox_graph::formats::{Origin, ReadError, ReadOptions, Reader, Record};
+use dotbox_graph::formats::{Origin, ReadError, ReadOptions, Reader};
+use dotbox_graph::spec::Item;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)
@@ -39,7 +40,7 @@ fn options(flags: &str) -> ReadOptions {
 }
 
 /// Reads a file whose name tells nothing.
-fn read(bytes: impl AsRef<[u8]>, flags: &str) -> Result<Vec<Record>, ReadError> {
+fn read(bytes: impl AsRef<[u8]>, flags: &str) -> Result<Vec<Item>, ReadError> {
     Reader::new("input", bytes.as_ref(), Origin::File, &options(flags)).collect()
 }
 

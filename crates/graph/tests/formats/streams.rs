@@ -45,9 +45,10 @@ fn an_empty_pipe_or_a_lone_header_is_no_graphs() {
 #[test]
 fn a_stream_goes_on_after_a_bad_line_but_no_increment_does() {
     let items = pipe(&b"B!\nBw\n;\nE?\n;\n\0\nC~\n"[..]);
-    let lines: Vec<_> = items.map(|item| item.map(|r| r.line).map_err(|e| e.line())).collect();
+    let lines: Vec<_> =
+        items.map(|item| item.map(|it| it.graph.string_count()).map_err(|e| e.line())).collect();
     let bad = |line| Err(Some(line));
-    assert_eq!(lines, [bad(1), Ok(2), Ok(3), bad(4), bad(5), bad(6), Ok(7)]);
+    assert_eq!(lines, [bad(1), Ok(3), Ok(3), bad(4), bad(5), bad(6), Ok(6)]);
 }
 
 #[test]
@@ -56,14 +57,14 @@ fn an_overlong_line_is_refused_before_it_ends() {
     assert!(reader.next().unwrap().is_ok());
     let error = reader.next().unwrap().unwrap_err();
     assert!(error.to_string().contains("longer than"), "{error}");
-    assert_eq!(reader.next().unwrap().unwrap().line, 3);
+    assert_eq!(reader.next().unwrap().unwrap().name, "C~");
     assert!(pipe(io::repeat(b'?')).next().unwrap().is_err());
 }
 
 #[test]
 fn every_line_has_a_code_that_stands_alone() {
     let records = read(">>sparse6<<:CwI\r\n;ov\r\n;y\r\nC~ \r\n", "").unwrap();
-    let codes: Vec<_> = records.iter().map(|record| record.code.as_deref().unwrap()).collect();
+    let codes: Vec<_> = records.iter().map(|record| record.name.as_str()).collect();
     assert_eq!((codes[0], codes[3]), (":CwI", "C~"));
     for (record, code) in records.iter().zip(codes) {
         assert_eq!(spelt(&parse_line(code).unwrap()), spelt(&record.graph));

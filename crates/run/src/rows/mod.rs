@@ -3,10 +3,12 @@
 pub mod escape;
 mod grid;
 pub mod outcome;
+mod summary;
 mod table;
 mod writer;
 
 pub use grid::Grid;
+pub use summary::Summary;
 pub use table::{Cell, Column, Format};
 pub use writer::RowWriter;
 pub(crate) use writer::csv_writer;

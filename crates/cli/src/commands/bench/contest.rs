@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use dotbox_core::text::{brief, counted};
 use dotbox_experiments::bench::{CaseKind, Comparison, Cost, Trial};
 use dotbox_graph::spec::Item;
-use dotbox_run::{Expired, Observer};
+use dotbox_run::{Expired, Session};
 use dotbox_solver::{Stats, Watch};
 
 use super::Args;
@@ -15,8 +15,7 @@ use super::side::Side;
 use crate::exit::{self, Exit};
 use crate::flags::name_of;
 use crate::input::Graphs;
-use crate::progress::Progress;
-use crate::terminal;
+use crate::{session, terminal};
 
 /// The default limit on a random case, which takes a sound solver a twentieth of that.
 const DRAWN_TIMEOUT: Duration = Duration::from_secs(10);
@@ -44,8 +43,8 @@ pub(super) struct Contest {
     kinds: Vec<(String, Source)>,
     seed: u64,
     rounds: u32,
-    watch: Watch,
-    progress: Progress,
+    /// It shares out the time, and shows the progress.
+    session: Session,
 }
 
 #[derive(Debug, Default)]
@@ -57,8 +56,6 @@ pub(super) struct Standings {
 impl Contest {
     pub(super) fn new(args: &Args) -> Result<Self> {
         let (mut flags, mut kinds) = (args.solver.clone(), Vec::new());
-        // Flags that cannot be met are the user's fault, and no side's.
-        let _ = flags.options()?;
         if args.graphs.is_empty() {
             flags.timeout.get_or_insert(DRAWN_TIMEOUT);
             let is_wanted = |kind: &&CaseKind| args.kinds.is_empty() || args.kinds.contains(kind);
@@ -73,16 +70,15 @@ impl Contest {
             ensure!(items.len() <= MAX_GIVEN, "{name} has over {MAX_GIVEN} graphs, the limit");
             kinds.push((text, Source::Given(items)));
         }
-        let (ours, watch) = (Side::ours(&flags), flags.watch());
-        let progress = Progress::start(&watch, None);
-        Ok(Self { ours, kinds, seed: args.seed, rounds: args.rounds, watch, progress })
+        let (ours, session) = (Side::ours(&flags), session::idle(flags.options()?, flags.watch()));
+        Ok(Self { ours, kinds, seed: args.seed, rounds: args.rounds, session })
     }
 
     /// Takes a case of each kind in turn, within one of so many equal shares of the budget. Only the
     /// clock ends that, never the results so far, which would make the intervals too narrow. If the
     /// sides disagree, there are no standings.
     pub(super) fn run(
-        &self,
+        &mut self,
         theirs: &Side,
         allowance: Allowance,
         shares: usize,
@@ -92,19 +88,21 @@ impl Contest {
             Source::Given(items) => Some(items.len()),
         });
         let owed: Option<usize> = owed.sum();
-        let share = self.watch.time_left().map(|left| left.div_f64(shares as f64));
-        let time = share.or(owed.is_none().then_some(allowance.time));
-        let watch = time.map_or(self.watch.clone(), |it| self.watch.deadline(Instant::now() + it));
-        let most = owed.unwrap_or(if share.is_some() { usize::MAX } else { allowance.cases });
+        self.session.allot(shares);
+        let (watch, progress) = (self.session.watch(), self.session.observer());
+        let (watch, most) = match (owed, watch.time_left()) {
+            (None, None) => (watch.deadline(Instant::now() + allowance.time), allowance.cases),
+            _ => (watch.clone(), owed.unwrap_or(usize::MAX)),
+        };
 
         let kinds = self.kinds.iter().map(|(name, _)| (name.clone(), Comparison::default()));
         let mut standings = Standings { kinds: kinds.collect(), ..Standings::default() };
-        self.progress.expects(owed);
+        progress.expects(owed);
         let turns = (0..).flat_map(|number| (0..self.kinds.len()).map(move |kind| (kind, number)));
         let cases =
             turns.filter_map(|(kind, number)| Some((kind, number, self.case(kind, number)?)));
         for (done, (kind, number, (name, trial))) in cases.take(most).enumerate() {
-            self.progress.searching(&standings.so_far(kind));
+            progress.searching(&standings.so_far(kind));
             let sides = [&self.ours, theirs];
             let pair = match self.costs(&name, &trial, sides, kind + number, &watch) {
                 Err(error) if error.is::<Expired>() && owed.is_some() => {
@@ -119,7 +117,7 @@ impl Contest {
             let Some(pair) = pair else { return Ok(None) };
             standings.kinds[kind].1.add(pair);
             standings.all.add(pair);
-            self.progress.solved(Stats::default());
+            progress.solved(Stats::default());
         }
         if standings.all.cases() == 0 {
             exit::reach(Exit::Stopped);

@@ -1,7 +1,7 @@
 //! Timing the fixed suite, and checking its answers.
 
 use anyhow::Result;
-use dotbox_experiments::bench::{BenchCase, Measurement, Saved, Suite};
+use dotbox_experiments::bench::{BenchCase, Comparison, Measurement, Ratio, Saved, Suite};
 use dotbox_run::{Valuation, machine};
 
 use super::Args;
@@ -34,18 +34,24 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let format = args.output.format;
     let columns = COLUMNS.into_iter().chain(old.iter().flat_map(|_| RATIOS));
     let mut rows = RowWriter::new(terminal::stdout(), format, columns).steady();
-    let (mut exit, mut all_ratios) = (Exit::Done, Vec::new());
+    let (mut exit, mut all) = (Exit::Done, Comparison::default());
     let suite = if args.quick { Suite::Quick } else { Suite::Full };
     for case in suite.cases() {
         let (measured, ending) = measure(case, &args.solver, args.rounds)?;
         exit::reach(ending);
-        let ratios = old.as_ref().map(|old| old.multiples_of(&measured));
-        let ratio_cells = ratios
-            .iter()
-            .flat_map(|ratios| [0, 1].map(|i| ratios.map(|r| Cell::Decimal(r[i], 2)).into()));
-        rows.row(row(&case.kind, &measured).into_iter().chain(ratio_cells))?;
+        let mut one = Comparison::default();
+        if let Some(costs) = old.as_ref().and_then(|old| old.costs(&measured)) {
+            one.add(costs);
+            all.add(costs);
+        }
+        let ratios =
+            [one.speed(), one.nodes()].map(|it| it.map(|it| Cell::Decimal(it.mean, 2)).into());
+        rows.row(
+            row(&case.kind, &measured)
+                .into_iter()
+                .chain(ratios.into_iter().filter(|_| old.is_some())),
+        )?;
         rows.flush()?;
-        all_ratios.extend(ratios.flatten());
         new.add(measured);
         exit = exit.max(ending);
     }
@@ -56,11 +62,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         new.write(path)?;
     }
     if old.is_some() {
-        let [speed, nodes] = Measurement::mean(&all_ratios);
-        let summary = match all_ratios.len() {
-            0 => "No finished case is in both runs; was one of them --quick?".to_owned(),
-            count => format!(
-                "Geometric means of {count} cases: speed_ratio {speed:.2}, nodes_ratio {nodes:.2}"
+        let summary = match all.speed().zip(all.nodes()) {
+            None => "No finished case is in both runs; was one of them --quick?".to_owned(),
+            Some((Ratio { mean: speed, .. }, Ratio { mean: nodes, .. })) => format!(
+                "Geometric means of {} cases: speed_ratio {speed:.2}, nodes_ratio {nodes:.2}",
+                all.cases()
             ),
         };
         let mut out = terminal::stdout();

@@ -23,7 +23,7 @@ fn cells(ratio: Option<Ratio>) -> [Cell; 3] {
 }
 
 pub(super) fn compare(args: &Args, other: &str) -> Result<Exit> {
-    let contest = Contest::new(args)?;
+    let mut contest = Contest::new(args)?;
     let theirs = contest.ours.changed_by(other)?;
     let Some(standings) = contest.run(&theirs, FOR_A_COMPARISON, 1)? else {
         return Ok(Exit::Surprise);
@@ -89,7 +89,7 @@ fn in_order<T>(mut row: [T; 13], format: Format) -> [T; 13] {
 
 /// Compares with a search that lacks each technique in turn.
 pub(super) fn ablate(args: &Args) -> Result<Exit> {
-    let contest = Contest::new(args)?;
+    let mut contest = Contest::new(args)?;
     let techniques =
         Vec::from_iter(Technique::all().filter(|it| !args.solver.without.contains(it)));
     let format = args.output.format;
