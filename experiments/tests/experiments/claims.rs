@@ -12,7 +12,7 @@ use proptest::test_runner::RngSeed;
 use crate::support::{built_in, check, check_one, check_with, failures, item, solved};
 
 /// Each false claim, its smallest counterexample, and the margin there.
-const PINNED: [(&str, &str, i32); 16] = [
+const PINNED: [(&str, &str, i32); 18] = [
     ("narrow-boards", "board:1x1", -1),
     ("theorem-2-score", "pinwheel:3", -2),
     ("theorem-3-edge-worse", "loopy-star:4", -3),
@@ -29,6 +29,8 @@ const PINNED: [(&str, &str, i32); 16] = [
     ("proposition-12", "balloon:1", -2),
     ("proposition-12-opening", "balloon:1", -2),
     ("prism-parity", "prism:9", 0),
+    ("hub-or-ground", "edges:0-1,0-2,0-3,0-4,1-2,1-3,1-4", -3),
+    ("hub-to-the-winner-trees", "edges:0-1,0-2,0-3,0-4,0-5,1-6,1-7,1-8,6-9", 10),
 ];
 
 #[test]
@@ -86,6 +88,15 @@ fn the_reference_solver_confirms_the_moves_of_each_false_claim_about_them() {
             assert_eq!((&*premise.name, premise.bounds), (name, Bounds::exactly(Margin(margin))));
             assert_eq!(reference::margin(&item(&premise.graph).graph), Some(Margin(margin)));
         }
+    }
+}
+
+#[test]
+fn the_reference_solver_confirms_what_a_hub_and_the_ground_are_worth() {
+    for (id, margins) in [("hub-or-ground", [-4, -1]), ("hub-to-the-winner-trees", [1, 2])] {
+        let premises = check(built_in(id)).smallest.unwrap().premises;
+        let found = premises.iter().map(|premise| reference::margin(&item(&premise.graph).graph));
+        assert!(found.eq(margins.map(|margin| Some(Margin(margin)))), "{id}");
     }
 }
 
