@@ -55,14 +55,7 @@ pub(super) enum SweepFormat {
 
 impl SweepFormat {
     pub(super) fn of_rows(self) -> Option<Format> {
-        match self {
-            Self::Text => Some(Format::Text),
-            Self::Csv => Some(Format::Csv),
-            Self::Json => Some(Format::Json),
-            Self::Markdown => Some(Format::Markdown),
-            Self::Latex => Some(Format::Latex),
-            Self::Graph6 | Self::Sparse6 => None,
-        }
+        Format::from_str(&name_of(&self), false).ok()
     }
 }
 

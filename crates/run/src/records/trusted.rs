@@ -19,7 +19,8 @@ use crate::Job;
 pub struct Trusted {
     /// By their strings, since a name may stand for another graph than it did, as a file's does.
     results: HashMap<Vec<(usize, usize)>, TrustedResult>,
-    source: Option<(PathBuf, fn(&str))>,
+    path: PathBuf,
+    note: Option<fn(&str)>,
 }
 
 #[derive(Debug)]
@@ -39,7 +40,7 @@ impl Trusted {
             let result = results.entry(item.graph.sorted_edges()).or_insert(new);
             result.bounds = agree(&result.place, &item.name, result.bounds, bounds)?;
         }
-        Ok(Self { results, source: Some((path.to_owned(), note)) })
+        Ok(Self { results, path: path.to_owned(), note: Some(note) })
     }
 
     fn about(&self, graph: &Graph) -> Option<&TrustedResult> {
@@ -72,8 +73,8 @@ impl Trusted {
 
 impl Drop for Trusted {
     fn drop(&mut self) {
-        let Some((path, note)) = &self.source else { return };
+        let Some(note) = self.note else { return };
         let used = self.results.values().filter(|result| result.is_used.get()).count();
-        note(&format!("took {} from {} as given", counted(used, "result"), path.display()));
+        note(&format!("took {} from {} as given", counted(used, "result"), self.path.display()));
     }
 }
