@@ -31,7 +31,7 @@ pub mod theorems;
 
 pub use case::known::{Counterexample, Premise};
 pub use case::subject::{Part, Quantifier};
-pub use check::account::{Cover, Proof};
+pub use check::account::{Cover, Proof, certificate};
 pub use check::finding::{Extent, Finding, Reason, Verdict};
 pub use claim::Claim;
 pub use error::ExpressionError;

@@ -21,6 +21,7 @@ mod moves;
 mod position;
 mod structure;
 
+pub mod control;
 pub mod cut;
 pub mod mirror;
 
@@ -39,4 +40,4 @@ pub use moves::{Kind, Move, MoveValue, Moves};
 #[doc(hidden)]
 pub use position::contract;
 pub use position::{Anchor, Link, Position};
-pub use structure::{Region, Structure};
+pub use structure::{Region, Structure, bridges};

@@ -105,9 +105,10 @@ fn hopeful_cuts(graph: &Graph) -> Vec<StringId> {
 }
 
 /// The strings that a symmetry of order two exchanges, each pair once, and how far it moves the
-/// coins at the least. That is as far as can be, up to the four of the theorem, and at least one.
+/// coins at the least. That is as far as can be, up to the four of the theorem. A string that
+/// the symmetry fixes is in no pair, unless it is parallel to another.
 pub fn pairing(graph: &Graph, effort: &mut Effort) -> Option<(Vec<[StringId; 2]>, usize)> {
-    let mut distances = (1..=FAR).rev();
+    let mut distances = (0..=FAR).rev();
     let (images, distance) = distances.find_map(|d| Some((involution(graph, d, effort)?, d)))?;
     let sorted = |a: usize, b: usize| (a.min(b), a.max(b));
     let mut waiting = HashMap::<_, Vec<StringId>>::new();
@@ -119,7 +120,7 @@ pub fn pairing(graph: &Graph, effort: &mut Effort) -> Option<(Vec<[StringId; 2]>
         }
     }
     pairs.sort_unstable();
-    Some((pairs, distance))
+    (distance > 0 || !pairs.is_empty()).then_some((pairs, distance))
 }
 
 /// Whether no coin is loose, and `images` is a symmetry of order two that moves every coin a

@@ -1,7 +1,8 @@
-//! What a position is made of: its chains and rings, and the regions that no string joins.
+//! What a position is made of: its chains and rings, its bridges, and the regions that no string joins.
 
 use dotbox_core::petgraph::unionfind::UnionFind;
-use dotbox_core::{Coin, Graph, StringId};
+use dotbox_core::petgraph::visit::Dfs;
+use dotbox_core::{Coin, Ends, Graph, StringId};
 
 use crate::position::{Anchor, Position};
 
@@ -96,4 +97,35 @@ impl Region {
         Graph::from_edges(ends.map(|ends| (number(ends.0), number(ends.1))))
             .expect("a part of a graph is within the limits")
     }
+}
+
+/// The strings whose cut makes one more component. A loop is none.
+pub fn bridges(graph: &Graph) -> Vec<StringId> {
+    // In a depth-first forest every edge joins a vertex to an ancestor. So a subtree hangs by a
+    // bridge just when its vertices have one more edge upward than downward. petgraph's own search
+    // for bridges takes seconds at a large hub.
+    let net = graph.as_petgraph();
+    let (mut search, mut order) = (Dfs::empty(net), Vec::new());
+    let mut rank = vec![0; net.node_count()];
+    for root in net.node_indices() {
+        search.move_to(root);
+        while let Some(vertex) = search.next(net) {
+            rank[vertex.index()] = order.len();
+            order.push(vertex);
+        }
+    }
+    let (mut leaving, mut parents) = (vec![0; order.len()], vec![None; order.len()]);
+    for (own, &vertex) in order.iter().enumerate().rev() {
+        let neighbours = net.neighbors(vertex).map(|other| rank[other.index()]);
+        leaving[own] += neighbours.clone().map(|other| own.cmp(&other) as isize).sum::<isize>();
+        parents[own] = neighbours.filter(|&other| other < own).max();
+        if let Some(parent) = parents[own] {
+            leaving[parent] += leaving[own];
+        }
+    }
+    let is_bridge = |(_, ends): &(_, Ends)| {
+        let [a, b] = [ends.0, ends.1].map(|coin| rank[coin.index()]);
+        leaving[a.max(b)] == 1 && parents[a.max(b)] == Some(a.min(b))
+    };
+    graph.strings().filter(is_bridge).map(|(string, _)| string).collect()
 }

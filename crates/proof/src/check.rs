@@ -7,26 +7,49 @@ use std::io::Read;
 
 use dotbox_core::Bounds;
 
-use crate::format::{BOTH, CITE, CITE_RENUMBERED, EVERY_MOVE, NOTHING, ONE_MOVE};
+use crate::error::Checked;
+use crate::family::{self, FamilyStatement};
+use crate::format::{BOTH, CITE, CITE_RENUMBERED, EVERY_MOVE, NOTHING, ONE_GRAPH, ONE_MOVE};
 use crate::lemmas::Lemmas;
 use crate::limits::Budget;
 use crate::read::Reader;
 use crate::rules::{Link, Position, with_parity};
 use crate::{Flaw, Limits, Statement, VerifyError};
 
-type Checked<T> = Result<T, VerifyError>;
-
-/// Checks a certificate, and gives the statement that it proves.
+/// Checks the certificate of a graph, and gives the statement that it proves.
 ///
 /// # Errors
 /// If the certificate is flawed, cannot be read, or needs more than the limits allow.
 pub fn verify(mut certificate: impl Read, limits: &Limits) -> Result<Statement, VerifyError> {
-    check(&mut certificate, limits)
+    match Reader::open(&mut certificate)? {
+        (input, ONE_GRAPH) => check(input, Budget::new(limits)),
+        _ => Err(Flaw::Family.into()),
+    }
 }
 
-fn check(certificate: &mut dyn Read, limits: &Limits) -> Checked<Statement> {
-    let budget = Budget::new(limits);
-    let mut input = Reader::open(certificate)?;
+/// What a certificate proves.
+#[derive(Clone, Debug)]
+pub enum Proved {
+    /// Bounds on one graph.
+    Graph(Statement),
+    /// Bounds on the members of each of some families.
+    Families(Vec<FamilyStatement>),
+}
+
+/// Checks a certificate of a graph or of families, and gives what it proves.
+///
+/// # Errors
+/// As [`verify`].
+pub fn verify_any(mut certificate: impl Read, limits: &Limits) -> Result<Proved, VerifyError> {
+    let (budget, mut families) = (Budget::new(limits), Vec::new());
+    match Reader::open(&mut certificate)? {
+        (input, ONE_GRAPH) => return check(input, budget).map(Proved::Graph),
+        (mut input, _) => family::check(&mut input, budget, |it, _, _| families.push(it))?,
+    }
+    Ok(Proved::Families(families))
+}
+
+pub(crate) fn check(mut input: Reader<'_>, budget: Budget) -> Checked<Statement> {
     let (name, graph) = (input.name()?, input.graph()?);
     let claimed = Bounds { lower: input.margin()?, upper: input.margin()? };
 
@@ -51,7 +74,8 @@ struct Checker<'a> {
 impl Checker<'_> {
     /// Reads what the certificate has to say about a position.
     fn evidence(&mut self, position: &Position) -> Checked<Bounds> {
-        self.budget.spend_time(position, self.input.bytes_read())?;
+        self.budget.has_read(self.input.bytes_read());
+        self.budget.spend_time(position.links.len())?;
         match self.input.number()? {
             NOTHING => Ok(position.any_margin()),
             BOTH => Ok(self.next_fact(position)?.intersect(self.next_fact(position)?)),

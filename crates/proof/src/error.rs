@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use dotbox_core::{Bounds, Margin};
 
-use crate::format::VERSION;
+use crate::format::FAMILIES;
+
+pub(crate) type Checked<T> = Result<T, VerifyError>;
 
 /// A certificate was rejected, or could not be checked to its end.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +38,7 @@ pub enum Flaw {
     #[error("it is not a dotbox certificate")]
     NotACertificate,
     /// The file has a format version that this release does not know.
-    #[error("it has format version {0}, and this release reads version {VERSION}")]
+    #[error("it has format version {0}, and this release reads versions 1 and {FAMILIES}")]
     Version(u32),
     /// The file ends before the proof does.
     #[error("it is cut short")]
@@ -109,4 +111,13 @@ pub enum Flaw {
     /// A relabelling is not a permutation of the joints.
     #[error("a relabelling does not give each joint a number of its own")]
     Relabelling,
+    /// The certificate is about a family, and one about a graph was asked for.
+    #[error("it is about a whole family, and not one graph")]
+    Family,
+    /// A family's play reaches a part that is like none of those listed.
+    #[error("a cut or a symmetry gives a part that it does not list")]
+    Unlisted,
+    /// A claim about a class, that its margin is `at least` or `at most` this, does not follow.
+    #[error("a claim that a margin is {0} {1} does not follow from the other claims")]
+    Unfounded(&'static str, Margin),
 }

@@ -3,7 +3,9 @@
 /// The first bytes of a certificate, once it is decompressed.
 pub(crate) const MAGIC: &[u8; 19] = b"dotbox certificate\n";
 
-pub(crate) const VERSION: u32 = 1;
+// The version of the format tells what a certificate is about.
+pub(crate) const ONE_GRAPH: u32 = 1;
+pub(crate) const FAMILIES: u32 = 2;
 
 /// The most bytes in the name of the graph.
 pub(crate) const MAX_NAME: usize = 200;

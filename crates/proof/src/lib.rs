@@ -1,8 +1,8 @@
 //! Certificates for Strings and Coins, and a checker that does not trust the solver.
 //!
-//! The checker makes no search, no canonical labelling and no hash. To audit it, read `rules.rs`
-//! (the game), `check.rs` (the argument), `lemmas.rs` and `read.rs` (the bytes), in that order. The manual's page
-//! on certificates gives the format.
+//! The checker makes no search of the game, no canonical labelling and no hash. To audit it, read
+//! `rules.rs` (the game), `check.rs` (the argument), `lemmas.rs` and `read.rs` (the bytes), in that
+//! order, and for a whole family the module [`family`]. The manual gives the format.
 //!
 //! ```
 //! use dotbox_core::{Graph, Score};
@@ -27,12 +27,13 @@ mod read;
 mod rules;
 mod statement;
 
+pub mod family;
 #[doc(hidden)]
 pub mod outline;
 #[doc(hidden)]
 pub mod write;
 
-pub use check::verify;
+pub use check::{Proved, verify, verify_any};
 pub use error::{Flaw, VerifyError};
 pub use limits::Limits;
 pub use statement::Statement;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::error::VerifyError;
+use crate::error::{Checked, VerifyError};
 use crate::rules::Position;
 
 /// The most memory and time that [`verify`](crate::verify) may take.
@@ -63,37 +63,53 @@ fn open_bytes(position: &Position) -> usize {
 }
 
 /// What a check has cost so far.
+#[derive(Clone, Debug)]
 pub(crate) struct Budget {
     limits: Limits,
     start: Instant,
-    open_bytes: usize,
+    held: usize,
+    read: u64,
     links: usize,
 }
 
 impl Budget {
     pub(crate) fn new(limits: &Limits) -> Self {
-        Self { limits: limits.clone(), start: Instant::now(), open_bytes: 0, links: 0 }
+        Self { limits: limits.clone(), start: Instant::now(), held: 0, read: 0, links: 0 }
+    }
+
+    /// Counts so many bytes of memory.
+    pub(crate) fn hold(&mut self, bytes: usize) -> Checked<()> {
+        self.held += bytes;
+        self.fit(0)
+    }
+
+    fn fit(&self, more: usize) -> Checked<()> {
+        let fits = (self.held + more) as u64 <= self.limits.memory;
+        if fits { Ok(()) } else { Err(VerifyError::Memory(self.limits.memory)) }
     }
 
     /// Counts a position whose proof begins, beside lemmas of so many bytes.
-    pub(crate) fn enter(&mut self, position: &Position, lemmas: usize) -> Result<(), VerifyError> {
-        self.open_bytes += open_bytes(position);
-        if (self.open_bytes + lemmas) as u64 > self.limits.memory {
-            return Err(VerifyError::Memory(self.limits.memory));
-        }
-        Ok(())
+    pub(crate) fn enter(&mut self, position: &Position, lemmas: usize) -> Checked<()> {
+        self.held += open_bytes(position);
+        self.fit(lemmas)
     }
 
     pub(crate) fn leave(&mut self, position: &Position) {
-        self.open_bytes -= open_bytes(position);
+        self.held -= open_bytes(position);
     }
 
-    /// Counts a position that was derived, with so many bytes of the file read.
-    pub(crate) fn spend_time(&mut self, position: &Position, read: u64) -> Result<(), VerifyError> {
-        self.links += position.links.len() + 1;
+    /// Takes note that so many bytes of the file have been read, which earns time.
+    pub(crate) fn has_read(&mut self, bytes: u64) {
+        self.read = bytes;
+    }
+
+    /// Counts a step that handles so many links, or as much work.
+    pub(crate) fn spend_time(&mut self, links: usize) -> Checked<()> {
+        self.links += links + 1;
         if self.links >= CLOCK_INTERVAL {
             self.links = 0;
-            let allowed = self.limits.timeout.unwrap_or(Duration::from_secs(60 + read / 100_000));
+            let earned = Duration::from_secs(60 + self.read / 100_000);
+            let allowed = self.limits.timeout.unwrap_or(earned);
             if self.start.elapsed() > allowed {
                 return Err(VerifyError::Timeout(allowed));
             } else if (self.limits.is_stopped)() {

@@ -10,12 +10,14 @@ use std::io::{self, Read, Seek};
 use dotbox_core::Bounds;
 use flate2::CrcReader;
 
-use crate::format::{BOTH, CITE, CITE_RENUMBERED, EVERY_MOVE, NOTHING, ONE_MOVE};
+use crate::check::check;
+use crate::family::{self, FamilyStatement, Induction, Start};
+use crate::format::{BOTH, CITE, CITE_RENUMBERED, EVERY_MOVE, NOTHING, ONE_GRAPH, ONE_MOVE};
 use crate::limits::Budget;
 use crate::read::Reader;
 pub use crate::rules::{GROUND, Link, RING};
 use crate::rules::{Offer, Position};
-use crate::{Limits, Statement, VerifyError, verify};
+use crate::{Limits, Statement, VerifyError};
 
 /// About the most bytes that the lemmas of an [`Outline`] take.
 pub const ROOM: usize = 32 << 20;
@@ -54,24 +56,43 @@ pub struct Citation {
     pub names: Vec<u16>,
 }
 
-/// Verifies a certificate, and gives the top of its proof too. The second reading takes less time
-/// than the first, and [`ROOM`] besides 8 bytes for each lemma. A timeout that is set is for both.
+/// What a certificate proves, and how.
+#[derive(Debug)]
+pub enum Outlined {
+    /// The statement about a graph, and the top of its proof.
+    Graph(Statement, Outline),
+    /// The statement about each family, its proof, and how each of its members starts.
+    Families(Vec<(FamilyStatement, Induction, Vec<Start>)>),
+}
+
+/// Verifies a certificate, and gives its proof too. That of a graph is read a second time, which
+/// takes less time than the first, and [`ROOM`] besides 8 bytes for each lemma. A timeout that is
+/// set is for both.
 ///
 /// # Errors
-/// As [`verify`], and if the file changes between the readings.
+/// As [`verify`](crate::verify), and if the file changes between the readings.
 pub fn outline(
     mut certificate: impl Read + Seek,
     limits: &Limits,
-) -> Result<(Statement, Outline), VerifyError> {
-    let budget = Budget::new(limits);
+) -> Result<Outlined, VerifyError> {
+    let (mut budget, mut families) = (Budget::new(limits), Vec::new());
     let mut first = CrcReader::new(&mut certificate);
-    let statement = verify(&mut first, limits)?;
+    let statement = match Reader::open(&mut first)? {
+        (input, ONE_GRAPH) => check(input, budget.clone())?,
+        (mut input, _) => {
+            family::check(&mut input, budget, |a, b, c| families.push((a, b, c)))?;
+            return Ok(Outlined::Families(families));
+        }
+    };
     let checksum = first.crc().sum();
     certificate.rewind().map_err(VerifyError::Read)?;
 
+    // The first reading has met the limit that goes by the size of the file.
+    budget.has_read(u64::MAX);
     let mut second = CrcReader::new(certificate);
-    let outline = read(Reader::open(&mut second)?, statement.lemmas(), budget)?;
-    if second.crc().sum() == checksum { Ok((statement, outline)) } else { Err(changed()) }
+    let outline = read(Reader::open(&mut second)?.0, statement.lemmas(), budget)?;
+    let is_same = second.crc().sum() == checksum;
+    is_same.then_some(Outlined::Graph(statement, outline)).ok_or_else(changed)
 }
 
 fn changed() -> VerifyError {
@@ -126,8 +147,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Reads the evidence for the rest that an offer leaves.
     fn offer(&mut self, offer: Offer, rest: &Position) -> Result<ProvedOffer, VerifyError> {
-        // The first reading has met the limit that goes by the size of the file.
-        self.budget.spend_time(rest, u64::MAX)?;
+        self.budget.spend_time(rest.links.len())?;
         let Offer { coins, fee } = offer;
         let mut offer =
             ProvedOffer { coins, fee, rest: rest.any_margin(), lower: None, upper: None };

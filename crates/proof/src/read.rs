@@ -6,7 +6,7 @@ use dotbox_core::{Graph, MAX_STRINGS, MAX_VERTICES, Margin};
 use flate2::read::MultiGzDecoder;
 
 use crate::error::{Flaw, VerifyError};
-use crate::format::{MAGIC, MAX_NAME, VERSION};
+use crate::format::{FAMILIES, MAGIC, MAX_NAME, ONE_GRAPH};
 
 pub(crate) struct Reader<'a> {
     /// The `Take` sets no limit. It counts the compressed bytes.
@@ -14,8 +14,8 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Reads up to the end of the version.
-    pub(crate) fn open(file: &'a mut dyn Read) -> Result<Self, VerifyError> {
+    /// Reads up to the end of the version, and gives that too.
+    pub(crate) fn open(file: &'a mut dyn Read) -> Result<(Self, u32), VerifyError> {
         let mut reader = Self { bytes: BufReader::new(MultiGzDecoder::new(file.take(u64::MAX))) };
         for &expected in MAGIC {
             match reader.byte() {
@@ -26,7 +26,7 @@ impl<'a> Reader<'a> {
             }
         }
         match reader.number()? {
-            VERSION => Ok(reader),
+            version @ (ONE_GRAPH | FAMILIES) => Ok((reader, version)),
             other => Err(Flaw::Version(other).into()),
         }
     }
@@ -73,7 +73,11 @@ impl<'a> Reader<'a> {
         Ok(self.number()? as usize)
     }
 
-    fn at_most(&mut self, most: usize, what: &'static str) -> Result<usize, VerifyError> {
+    pub(crate) fn at_most(
+        &mut self,
+        most: usize,
+        what: &'static str,
+    ) -> Result<usize, VerifyError> {
         let count = self.count()?;
         if count <= most { Ok(count) } else { Err(Flaw::Oversized(what).into()) }
     }

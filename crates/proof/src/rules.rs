@@ -2,7 +2,7 @@
 //!
 //! Each rule is proved in the manual's page on the method, under the heading named here.
 
-use dotbox_core::{Bounds, Coin, Ends, Graph, Margin};
+use dotbox_core::{Bounds, Graph, Margin};
 
 /// One end of a link: the number of a coin, or one of the two marks below.
 type End = u16;
@@ -153,45 +153,51 @@ impl Position {
         (offer, Self::contract(self.joints, links))
     }
 
-    /// #loose-coins: the coins on offer to the first player, and the rest of the graph.
+    /// The coins on offer to the first player, and the rest of the graph.
     pub(crate) fn start(graph: &Graph) -> (Offer, Self) {
-        let degree: Vec<_> = graph.vertices().map(|coin| graph.degree(coin)).collect();
+        let (offer, loose) = loose_coins(graph);
+        let link = |(a, b)| Link::new(a as End, if a == b { GROUND } else { b as End }, 0);
+        let links = graph.edges().filter(|&(a, b)| !loose[a] && !loose[b]).map(link);
+        (offer, Self::contract(loose.len(), links.collect()))
+    }
+}
 
-        // A coin is loose if all its strings, or all but one, lead to coins found loose before it.
-        let mut left = degree.clone();
-        let mut loose: Vec<_> = degree.iter().map(|&strings| strings == 1).collect();
-        let mut queue: Vec<_> = graph.vertices().filter(|coin| loose[coin.index()]).collect();
-        while let Some(coin) = queue.pop() {
-            for other in graph.strings_at(coin).flat_map(|string| graph.ends(string).coins()) {
-                if !loose[other.index()] {
-                    left[other.index()] -= 1;
-                    if left[other.index()] == 1 {
-                        loose[other.index()] = true;
-                        queue.push(other);
-                    }
+/// #loose-coins: what the player to move is offered, and whether each vertex is part of that.
+pub(crate) fn loose_coins(graph: &Graph) -> (Offer, Vec<bool>) {
+    let degree: Vec<_> = graph.vertices().map(|coin| graph.degree(coin)).collect();
+
+    // A coin is loose if all its strings, or all but one, lead to coins found loose before it.
+    let mut left = degree.clone();
+    let mut loose: Vec<_> = degree.iter().map(|&strings| strings == 1).collect();
+    let mut queue: Vec<_> = graph.vertices().filter(|coin| loose[coin.index()]).collect();
+    while let Some(coin) = queue.pop() {
+        for other in graph.strings_at(coin).flat_map(|string| graph.ends(string).coins()) {
+            if !loose[other.index()] {
+                left[other.index()] -= 1;
+                if left[other.index()] == 1 {
+                    loose[other.index()] = true;
+                    queue.push(other);
                 }
             }
         }
-
-        // Each string is a link of the rest, ties two loose coins, or is one that a loose coin
-        // hangs by, from the ground or from a coin that stays.
-        let (mut links, mut pairs, mut hangs) = (vec![], vec![], vec![false; degree.len()]);
-        let end = |coin: Coin| coin.index() as End;
-        for (_, Ends(a, b)) in graph.strings() {
-            match (loose[a.index()], loose[b.index()]) {
-                (false, false) if a == b => links.push(Link::new(end(a), GROUND, 0)),
-                (false, false) => links.push(Link::new(end(a), end(b), 0)),
-                (true, true) if a != b => pairs.push((a.index(), b.index())),
-                (true, _) => hangs[a.index()] = true,
-                (_, true) => hangs[b.index()] = true,
-            }
-        }
-        let two_hang = pairs.iter().any(|&(a, b)| hangs[a] || hangs[b]);
-        let path_of_four = pairs.iter().any(|&(a, b)| degree[a] > 1 && degree[b] > 1);
-        let fee = if two_hang { Some(2) } else { path_of_four.then_some(4) };
-        let coins = loose.iter().filter(|&&is_loose| is_loose).count() as i32;
-        (Offer { coins, fee }, Self::contract(degree.len(), links))
     }
+
+    // Each string is part of the rest, ties two loose coins, or is one that a loose coin hangs by,
+    // from the ground or from a coin that stays.
+    let (mut pairs, mut hangs) = (vec![], vec![false; degree.len()]);
+    for (a, b) in graph.edges() {
+        match (loose[a], loose[b]) {
+            (false, false) => {}
+            (true, true) if a != b => pairs.push((a, b)),
+            (true, _) => hangs[a] = true,
+            (_, true) => hangs[b] = true,
+        }
+    }
+    let two_hang = pairs.iter().any(|&(a, b)| hangs[a] || hangs[b]);
+    let path_of_four = pairs.iter().any(|&(a, b)| degree[a] > 1 && degree[b] > 1);
+    let fee = if two_hang { Some(2) } else { path_of_four.then_some(4) };
+    let coins = loose.iter().filter(|&&is_loose| is_loose).count() as i32;
+    (Offer { coins, fee }, loose)
 }
 
 fn ends(links: &[Link]) -> impl Iterator<Item = End> {
@@ -207,15 +213,17 @@ fn remove_link_at(links: &mut Vec<Link>, coin: End) -> (End, u16) {
 
 /// Coins that a player may take. The player takes them all and moves first in the rest, or, if there
 /// is a fee, gives so many of them back and makes the opponent move first in the rest.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Offer {
-    pub(crate) coins: i32,
-    pub(crate) fee: Option<i32>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    /// How many there are.
+    pub coins: i32,
+    /// How many of them it costs to decline, if that can be done.
+    pub fee: Option<i32>,
 }
 
 impl Offer {
     /// The margin of the player who is made the offer, given bounds on the margin V of the rest.
-    pub(crate) fn to_taker(self, rest: Bounds) -> Bounds {
+    pub fn to_taker(self, rest: Bounds) -> Bounds {
         let (Margin(least), Margin(most)) = (rest.lower, rest.upper);
         let (mut lower, mut upper) = (self.coins + least, self.coins + most);
         if let Some(fee) = self.fee {

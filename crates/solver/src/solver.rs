@@ -12,14 +12,17 @@ use crate::search::{Engine, Query, Start};
 use crate::simd::with_widest;
 use crate::snapshot::{Snapshot, Store};
 use crate::table::{exact::ExactTable, fixed::FixedTable};
-use crate::{Goal, Options, Outcome, SetupError, TableKind, Technique, Watch};
+use crate::{Goal, Options, Outcome, SetupError, TableKind, Technique, Watch, nimstring};
+
+/// The memo of Nimstring that a query may use is at least so many times smaller than the table.
+const MEMO_SHARE: u64 = 16;
 
 /// A table of proven bounds and a pool of threads. Use one solver for many graphs: related graphs
 /// share most of their positions.
 pub struct Solver {
     pub(crate) engine: Arc<dyn Engine>,
     pool: rayon::ThreadPool,
-    uses_mirrors: bool,
+    options: Options,
 }
 
 impl Solver {
@@ -40,7 +43,7 @@ impl Solver {
                 Err(error) => return Err(SetupError::Memory { bytes, cause: error.to_string() }),
             },
         };
-        Ok(Self { engine, pool, uses_mirrors: techniques.has(Technique::MIRROR) })
+        Ok(Self { engine, pool, options: options.clone() })
     }
 
     /// A solver with the same table, and as many threads of its own. What it
@@ -51,7 +54,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn with_own_threads(&self) -> Result<Self, SetupError> {
         let pool = start_threads(self.threads())?;
-        Ok(Self { engine: Arc::clone(&self.engine), pool, uses_mirrors: self.uses_mirrors })
+        Ok(Self { engine: Arc::clone(&self.engine), pool, options: self.options.clone() })
     }
 
     /// Meets the goal, with all threads.
@@ -92,8 +95,15 @@ impl Solver {
 
     fn query(&self, graph: &Graph, goal: Goal, watch: &Watch, threads: Option<usize>) -> Query {
         let query = Query::new(contract(graph), graph.coin_count(), goal, watch, threads);
-        if self.uses_mirrors {
+        let Options { memory, techniques, .. } = self.options;
+        if techniques.has(Technique::MIRROR) {
             query.consult_mirror(graph);
+        }
+        if techniques.has(Technique::CONTROL) {
+            query.consult_control(graph, |root, bytes| {
+                let (bytes, watch) = (bytes.min(memory / MEMO_SHARE), &watch.started());
+                self.pool.install(|| nimstring::winner(root, bytes, techniques, watch))
+            });
         }
         query
     }

@@ -42,6 +42,7 @@ techniques! {
     MERGING = 14, "merging", "in a large position, merge long free chains, and long rings";
     LEARNING = 15, "learning", "learn during the search which moves succeed, and try those first";
     FORGETTING = 16, "forgetting", "in Nimstring, forget the length of a link that can only become long";
+    CONTROL = 17, "control", "start from the bound that long links give the winner of Nimstring";
 }
 
 impl Technique {

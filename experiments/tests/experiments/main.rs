@@ -3,6 +3,5 @@
 mod bench;
 mod claims;
 mod comparison;
-mod recount;
 mod support;
 mod tables;

@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
+use dotbox_game::bridges;
 use dotbox_graph::Graph;
 use dotbox_graph::petgraph::algo::connected_components;
-use dotbox_graph::petgraph::graph::UnGraph;
 use dotbox_graph::petgraph::unionfind::UnionFind;
-use dotbox_graph::petgraph::visit::{Dfs, EdgeRef};
+use dotbox_graph::petgraph::visit::EdgeRef;
 use dotbox_solver::{Stop, Watch};
 
 /// The strings that are walked along between two looks at the clock.
@@ -53,7 +53,7 @@ impl Invariant {
             Self::Diameter if components() > 1 => Infinite,
             Self::Diameter => Count(diameter(Walk::new(graph, watch))?),
             Self::Triangles => Count(triangles(graph)),
-            Self::Bridges => Count(bridges(graph.as_petgraph())),
+            Self::Bridges => Count(bridges(graph).len()),
             Self::Regular => Truth(degrees().min() == degrees().max()),
             Self::Bipartite => Truth(is_bipartite(graph)),
             Self::Connected => Truth(components() == 1),
@@ -64,30 +64,6 @@ impl Invariant {
 /// The strings that are not loops, each with its lower end first.
 fn edges(graph: &Graph) -> impl Iterator<Item = (usize, usize)> {
     graph.edges().filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b)))
-}
-
-/// In a depth-first forest every edge joins a vertex to an ancestor. So a subtree hangs by a bridge
-/// just when its vertices have one more edge upward than downward. petgraph's own search for
-/// bridges takes seconds at a large hub.
-fn bridges(graph: &UnGraph<(), ()>) -> usize {
-    let (mut search, mut order) = (Dfs::empty(graph), Vec::new());
-    let mut rank = vec![0; graph.node_count()];
-    for root in graph.node_indices() {
-        search.move_to(root);
-        while let Some(vertex) = search.next(graph) {
-            rank[vertex.index()] = order.len();
-            order.push(vertex);
-        }
-    }
-    let mut leaving = vec![0; order.len()];
-    for (own, &vertex) in order.iter().enumerate().rev() {
-        let neighbours = graph.neighbors(vertex).map(|other| rank[other.index()]);
-        leaving[own] += neighbours.clone().map(|other| own.cmp(&other) as isize).sum::<isize>();
-        if let Some(parent) = neighbours.filter(|&other| other < own).max() {
-            leaving[parent] += leaving[own];
-        }
-    }
-    leaving.into_iter().filter(|&edges| edges == 1).count()
 }
 
 /// In the double cover, a vertex reaches its twin just when it lies on an odd closed walk.

@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use dotbox_graph::spec::{Item, Sequence, Spec};
+use dotbox_proof::write::{self, Draft};
 
 use crate::case::known::Counterexample;
 use crate::expression::Decision;
-use crate::theorems::{Law, Obstacle, Theorem};
+use crate::solve::Solve;
+use crate::theorems::{self, Law, Obstacle, Theorem};
 
 /// That a claim is true of every member of an open range.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +30,36 @@ pub struct Cover {
     pub from: String,
     /// The theorem, with its constants.
     pub theorem: Theorem,
+    /// A GRAPH for its sequence, and the copies or the length with which that begins.
+    family: (String, usize),
+}
+
+impl Cover {
+    pub(crate) fn new(sequence: &Sequence, from: usize, theorem: Theorem) -> Self {
+        let growth = &sequence.growth;
+        let family = (sequence.text(), growth.size(sequence.first.max(growth.from)));
+        Self { from: sequence.name(from as i128), theorem, family }
+    }
+}
+
+/// A certificate of all that these theorems say, which the checker has accepted.
+///
+/// # Errors
+/// If a theorem is not about copies of a piece, or a limit stops the work.
+pub fn certificate(covers: &[Cover], solver: &dyn Solve) -> anyhow::Result<Vec<u8>> {
+    let draft = |Cover { theorem, family: (name, first), .. }: &Cover| {
+        let Theorem::Repetition(proof) = theorem else {
+            anyhow::bail!(
+                "the proof is by a long link; only those about copies of a piece have certificates"
+            );
+        };
+        let mut draft = proof.draft(&|| solver.has_quit(), &theorems::limits(solver))?;
+        // The last period of members stands for all the later ones.
+        let last = draft.members.last().map_or(0, |last| last + 1).saturating_sub(draft.period);
+        draft.members.retain(|&copies| copies >= last.min(*first));
+        Ok(Draft { name: name.clone(), ..draft })
+    };
+    Ok(write::families(&covers.iter().map(draft).collect::<anyhow::Result<Vec<_>>>()?))
 }
 
 impl fmt::Display for Cover {

@@ -137,14 +137,14 @@ impl Claim {
             return Ok(Err(Obstacle::Stopped));
         }
         let growth = &sequence.growth;
-        let supposing = |winner| Law::new(growth, growth.from, Outlook::Winner(winner));
+        let supposing = |winner| Law::new(growth, growth.from, Outlook::Winners(vec![winner]));
         let is_enough = |law: Law| self.decide(sequence, &law).is_whole;
         let needs_winner =
             [Winner::P1, Winner::P2].iter().all(|&it| supposing(it).is_ok_and(is_enough));
         let need = if needs_winner { Need::Winner } else { Need::Margin };
         let member = |n| sequence.member(n).map(|item| item.graph);
         Ok(theorems::prove(growth, member, need, solver)?.map(|(law, theorem)| {
-            let cover = Cover { from: sequence.name(law.from as i128), theorem };
+            let cover = Cover::new(sequence, law.from, theorem);
             Tail { decision: self.decide(sequence, &law), law, cover }
         }))
     }

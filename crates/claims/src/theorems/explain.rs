@@ -4,11 +4,10 @@ use dotbox_core::notation::Notation;
 use dotbox_core::text::counted;
 use dotbox_game::Position;
 use dotbox_game::contract;
+use dotbox_game::control::Control;
 use dotbox_game::mirror::{Effort, Mirror};
 use dotbox_graph::{Bounds, Graph, Winner};
 use dotbox_solver::Watch;
-
-use super::long_link;
 
 /// What the theorems say of a graph, with no search of the scoring game.
 #[derive(Clone, Debug)]
@@ -16,19 +15,20 @@ pub struct Explanation<'a> {
     graph: &'a Graph,
     mirror: Option<Mirror>,
     gave_up_on_mirrors: bool,
-    /// The coins on the link, and who wins Nimstring if that was found.
-    long_link: Option<(usize, Option<Winner>)>,
+    /// Long links that decide the game, and who wins Nimstring if that was found.
+    control: Option<(Control, Option<Winner>)>,
 }
 
 impl<'a> Explanation<'a> {
-    /// Tries each theorem. `nimstring` is called if one link has most of the coins, and gives the
+    /// Tries each theorem. `nimstring` is called if long links decide the game, and gives the
     /// winner of Nimstring on the graph, unless a limit stops it.
     pub fn of(graph: &'a Graph, watch: &Watch, nimstring: impl FnOnce() -> Option<Winner>) -> Self {
         let is_stopped = || watch.expired().is_some();
         let mut effort = Effort::ample().until(&is_stopped);
         let mirror = Mirror::find(graph, &mut effort);
-        let long_link = long_link::majority(graph).map(|length| (length, nimstring()));
-        Self { graph, mirror, gave_up_on_mirrors: effort.is_spent(), long_link }
+        let mut choices = [Control::of_longest, Control::of].into_iter().map(|of| of(graph));
+        let control = choices.find(|it| it.decides(graph.coin_count())).map(|it| (it, nimstring()));
+        Self { graph, mirror, gave_up_on_mirrors: effort.is_spent(), control }
     }
 
     /// Whether the search for a mirror was cut short, by its own limit or by the watch.
@@ -41,18 +41,17 @@ impl<'a> Explanation<'a> {
         let coins = self.graph.coin_count();
         let (loose, _) = contract(self.graph);
         let plain = loose.value_to_taker(Bounds::of_coins(coins - loose.coins as usize));
-        let link = self.settled_link().map(|(length, won)| long_link::bounds(coins, length, won));
-        self.mirror.iter().map(Mirror::bounds).chain(link).fold(plain, Bounds::intersect)
+        let control = self.settled().map(|(control, winner)| control.bounds(coins, winner));
+        self.mirror.iter().map(Mirror::bounds).chain(control).fold(plain, Bounds::intersect)
     }
 
-    /// The theorems that apply: `mirror`, `long-link`, `mirror+long-link` or `none`.
-    pub fn reason(&self) -> &'static str {
-        match (&self.mirror, self.settled_link()) {
-            (Some(_), Some(_)) => "mirror+long-link",
-            (Some(_), None) => "mirror",
-            (None, Some(_)) => "long-link",
-            (None, None) => "none",
-        }
+    /// The theorems that apply, joined by `+`: `mirror`, and `long-link` or `control`; or `none`.
+    pub fn reason(&self) -> String {
+        let control =
+            self.settled().map(|(it, _)| if it.links == 1 { "long-link" } else { "control" });
+        let reasons =
+            Vec::from_iter(self.mirror.as_ref().map(|_| "mirror").into_iter().chain(control));
+        if reasons.is_empty() { "none".to_owned() } else { reasons.join("+") }
     }
 
     /// The argument, a paragraph for each step. It lists at most `pairs` pairs of a mirror.
@@ -61,20 +60,20 @@ impl<'a> Explanation<'a> {
         let loose = (position.loose_coins() > 0).then(|| loose_words(&position));
         let mirror = self.mirror.as_ref();
         let mirror = mirror.map(|mirror| self.mirror_words(mirror, loose.is_some(), pairs));
-        let link = self.long_link.map(|(length, winner)| self.link_words(length, winner));
+        let link = self.control.map(|(control, winner)| self.control_words(control, winner));
         let is_open = mirror.is_none() && link.is_none() && self.bounds().margin().is_none();
         let none = is_open.then(|| {
             let mirror = match self.gave_up_on_mirrors {
                 true => "The search for a mirror reached its limit without finding one",
                 false => "There is no mirror, at once or after one safe cut",
             };
-            format!("{mirror}, and no long link holds more than half of the coins.")
+            format!("{mirror}, and no long links give more than half of the coins.")
         });
         [loose, mirror, link, none].into_iter().flatten().collect()
     }
 
-    fn settled_link(&self) -> Option<(usize, Winner)> {
-        self.long_link.and_then(|(length, winner)| Some((length, winner?)))
+    fn settled(&self) -> Option<(Control, Winner)> {
+        self.control.and_then(|(control, winner)| Some((control, winner?)))
     }
 
     fn mirror_words(&self, mirror: &Mirror, has_loose: bool, most: usize) -> String {
@@ -106,15 +105,24 @@ impl<'a> Explanation<'a> {
         )
     }
 
-    fn link_words(&self, length: usize, winner: Option<Winner>) -> String {
-        let coins = self.graph.coin_count();
-        let start = format!("One link holds {length} of the {coins} coins.");
+    fn control_words(&self, control: Control, winner: Option<Winner>) -> String {
+        let (Control { links, held, coins: kept }, coins) = (control, self.graph.coin_count());
+        let (start, play) = match links {
+            1 => ("One link holds".to_owned(), "the link, takes all of it,".to_owned()),
+            _ => (
+                format!("{links} long links hold"),
+                format!(
+                    "each link, and stays in control by handing back at most 2 coins of it, or 4 if \
+                     it lies on a cycle. That player takes all of the last, so keeps {kept} coins,"
+                ),
+            ),
+        };
+        let start = format!("{start} {held} of the {coins} coins.");
         match winner {
             Some(winner) => format!(
                 "{start} Only a loony move can offer them. {winner} wins Nimstring, and so need \
-                 never make a loony move. Thus {winner} is offered the link, takes all of it, and \
-                 wins by at least {}.",
-                2 * length - coins
+                 never make a loony move. Thus {winner} is offered {play} and wins by at least {}.",
+                2 * kept - coins
             ),
             None => {
                 format!("{start} The winner of Nimstring wins, but a limit stopped that search.")

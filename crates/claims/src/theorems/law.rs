@@ -2,6 +2,7 @@
 
 use dotbox_graph::growth::Growth;
 use dotbox_graph::{Margin, TooLarge, Winner};
+use dotbox_proof::Flaw;
 
 /// Why there is no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,10 +27,12 @@ pub(crate) enum Obstacle {
     CoreStates(usize),
     #[error("the parts are too regular to be sorted into kinds")]
     Unsorted,
-    #[error("the margins do not repeat within the periods and thresholds that are tried")]
-    NoPeriod,
-    #[error("the margins of its {kinds} kinds of piece do not repeat within the largest table")]
-    Table { kinds: usize },
+    #[error("no box of its {kinds} kinds of piece repeats, and no closed set of claims was found")]
+    NoRepetition { kinds: usize },
+    #[error("its certificate would have more than {0} claims")]
+    Claims(usize),
+    #[error("the checker rejected the proof, which is a fault of dotbox: {0}")]
+    Rejected(Flaw),
     #[error("a limit stopped the work on a proof")]
     Stopped,
 }
@@ -59,8 +62,8 @@ pub(crate) struct Line {
 pub(crate) enum Outlook {
     /// The margins of one period. Each is greater by `drift` a period later.
     Margins { first: Vec<i64>, drift: i64 },
-    /// The same player wins them all, by margins that are not known.
-    Winner(Winner),
+    /// The winners of one period, by margins that are not known.
+    Winners(Vec<Winner>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,13 +88,13 @@ impl Law {
     pub(crate) fn period(&self) -> usize {
         match &self.outlook {
             Outlook::Margins { first, .. } => first.len(),
-            Outlook::Winner(_) => 1,
+            Outlook::Winners(winners) => winners.len(),
         }
     }
 
     /// How many margins it was given, from which the others follow.
     pub(crate) fn known_margins(&self) -> usize {
-        if matches!(self.outlook, Outlook::Winner(_)) { 0 } else { self.period() }
+        if matches!(self.outlook, Outlook::Winners(_)) { 0 } else { self.period() }
     }
 
     /// The value of a line at a parameter from [`Law::from`] on.
@@ -106,14 +109,20 @@ impl Law {
 
     /// The result at such a parameter, in words.
     pub(crate) fn result_at(&self, n: i128) -> String {
-        match (&self.outlook, self.margin(n).zip(self.along(self.coins, n))) {
-            (Outlook::Winner(winner), _) => winner.to_string(),
+        match (self.only_winner(n), self.margin(n).zip(self.along(self.coins, n))) {
+            (Some(winner), _) => winner.to_string(),
             (_, Some((margin, coins))) => {
                 let p1 = coins.midpoint(margin);
                 format!("{} ({p1}, {})", Margin(margin.signum() as i32).winner(), coins - p1)
             }
             (_, None) => "a score too large to write".to_owned(),
         }
+    }
+
+    /// The winner at a parameter from [`Law::from`] on, if that is all that the law tells.
+    pub(crate) fn only_winner(&self, n: i128) -> Option<Winner> {
+        let Outlook::Winners(winners) = &self.outlook else { return None };
+        Some(winners[((n - self.from as i128) % winners.len() as i128) as usize])
     }
 
     /// The margin at a parameter from [`Law::from`] on, if the law tells it.

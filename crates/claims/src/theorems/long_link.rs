@@ -3,10 +3,10 @@
 use std::fmt;
 
 use anyhow::Result;
-use dotbox_game::{Link, Position};
+use dotbox_game::Position;
 use dotbox_graph::growth::Growth;
 use dotbox_graph::spec::Item;
-use dotbox_graph::{Bounds, Graph, Margin, Winner};
+use dotbox_graph::{Graph, Margin, Winner};
 use dotbox_solver::Goal;
 
 use super::{Law, Need, Obstacle, Outlook};
@@ -44,24 +44,6 @@ impl fmt::Display for LongLink {
     }
 }
 
-/// The coins on a link or ring that cannot be opened but by a loony move, and has most of the coins.
-pub(super) fn majority(graph: &Graph) -> Option<usize> {
-    let position = Position::of(graph);
-    let is_long = |link: &Link<'_>| link.coins() >= if link.ends().is_some() { 3 } else { 4 };
-    let longest = position.links().filter(is_long).map(Link::coins).max();
-    longest.filter(|length| 2 * length > graph.coin_count())
-}
-
-/// The bounds on a graph of so many coins, in which the winner of Nimstring gets all of the link.
-pub(super) fn bounds(coins: usize, length: usize, winner: Winner) -> Bounds {
-    let (any, lead) = (Bounds::of_coins(coins), Margin(2 * length as i32 - coins as i32));
-    if winner == Winner::P1 {
-        Bounds { lower: lead, ..any }
-    } else {
-        Bounds { upper: -lead, ..any }
-    }
-}
-
 /// The law of a shape whose growing part is a link.
 pub(super) fn prove(
     growth: &Growth,
@@ -77,7 +59,7 @@ pub(super) fn prove(
     let base = Item::from_graph(graph);
     let (winner, margin, outlook) = if need == Need::Winner {
         let Some(value) = solver.nimstring(&base)? else { return Ok(Err(Obstacle::Stopped)) };
-        (value.winner(), None, Outlook::Winner(value.winner()))
+        (value.winner(), None, Outlook::Winners(vec![value.winner()]))
     } else {
         let margin = solver.solve(Goal::Score, &[&base])?.first().and_then(|it| it.margin());
         let Some(margin) = margin else { return Ok(Err(Obstacle::Stopped)) };

@@ -9,11 +9,13 @@ mod repetition;
 mod tests;
 
 use std::fmt;
+use std::time::Duration;
 
 use anyhow::Result;
 use dotbox_game::contract;
 use dotbox_graph::Graph;
 use dotbox_graph::growth::{Growing, Growth};
+use dotbox_proof::Limits;
 
 use crate::solve::Solve;
 pub use explain::Explanation;
@@ -34,7 +36,7 @@ impl fmt::Display for Theorem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::LongLink(constants) => write!(f, "long-link: {constants}"),
-            Self::Repetition(constants) => write!(f, "repetition: {constants}"),
+            Self::Repetition(constants) => constants.fmt(f),
         }
     }
 }
@@ -51,8 +53,10 @@ pub(crate) fn prove(
     let attempt = match &growth.shape.part {
         Growing::Link(..) => long_link::prove(growth, need, solver)?
             .map(|(law, constants)| (law, Theorem::LongLink(constants))),
-        Growing::Copies { piece, .. } => repetition::prove(growth, piece, &|| solver.has_quit())
-            .map(|(law, constants)| (law, Theorem::Repetition(constants))),
+        Growing::Copies { piece, .. } => {
+            repetition::prove(growth, piece, need, &|| solver.has_quit(), &limits(solver))
+                .map(|(law, constants)| (law, Theorem::Repetition(constants)))
+        }
     };
     Ok(attempt.and_then(|(law, theorem)| {
         for n in [0, 1, 2, 3, 7].map(|steps| law.from + steps) {
@@ -63,6 +67,12 @@ pub(crate) fn prove(
         }
         Ok((law, theorem))
     }))
+}
+
+/// The limits on the checker, which takes as long as the solver may.
+pub(crate) fn limits(solver: &dyn Solve) -> Limits {
+    let watch = solver.watch();
+    Limits::default().timeout(Duration::MAX).until(move || watch.expired().is_some())
 }
 
 /// Whether two graphs have the same size, offer the same loose coins, and are then contracted alike.

@@ -14,16 +14,17 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 
-static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
+pub(super) static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
     let options = Options::default().threads(1).memory(64 << 20);
-    Solver::new(&options.without("mirror".parse().unwrap())).unwrap()
+    let theorems = ["mirror", "control"].map(|name| name.parse().unwrap());
+    Solver::new(&theorems.into_iter().fold(options, Options::without)).unwrap()
 });
 
-fn seeded(cases: u32) -> Config {
+pub(super) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2407), failure_persistence: None, ..Config::default() }
 }
 
-fn edges(
+pub(super) fn edges(
     vertices: usize,
     strings: std::ops::RangeInclusive<usize>,
 ) -> impl Strategy<Value = Edges> {
@@ -52,12 +53,14 @@ fn attempt(growth: &Growth, need: Need) -> Attempt {
     prove(growth, member, need, &mut Impatient(Cell::new(80))).unwrap()
 }
 
-fn assert_agrees(growth: &Growth, law: &Law) {
+pub(super) fn assert_agrees(growth: &Growth, law: &Law) {
     for n in [0, 1, 2, 5, 6].map(|steps| law.from + steps) {
         let graph = growth.shape.graph(growth.size(n)).unwrap();
         let margin = SOLVER.solve(&graph, Goal::Score).margin().unwrap();
         match law.outlook {
-            Outlook::Winner(winner) => assert_eq!(margin.winner(), winner, "at {n}"),
+            Outlook::Winners(_) => {
+                assert_eq!(law.only_winner(n as i128), Some(margin.winner()), "at {n}");
+            }
             Outlook::Margins { .. } => {
                 assert_eq!(law.margin(n as i128), Some(margin.0.into()), "at {n}");
             }

@@ -64,7 +64,7 @@ fn what_is_only_true_so_far_is_not_proved() {
         ("add(cycle:{n}; 0-{n - 1}) for n=3..", "coins > 0", "not known to grow"),
         ("theta:{n},{n},3 for n=3..", "coins > 0", "not known to grow"),
         ("complete:2..", "coins > 0", "not known to grow"),
-        ("loopy-star:2..,1,5", "winner == P2", "do not repeat"),
+        ("loopy-star:2..,1,5", "margin != 0", "no closed set"),
     ] {
         let finding = check(on, expect);
         assert_eq!(finding.verdict(), Verdict::Holds, "{on}: {expect}");

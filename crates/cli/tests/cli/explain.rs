@@ -27,3 +27,27 @@ fn a_limit_on_nimstring_leaves_the_link_unused() {
     let run = dotbox("explain board:9x9+cycle:99 --timeout 50ms --format csv").exits(3);
     assert_eq!(run.column("reason"), ["none"]);
 }
+
+#[test]
+fn several_long_links_tell_the_winner_where_one_does_not() {
+    let run = dotbox(
+        "explain cycle:8+cycle:9+cycle:10 cycle:8+cycle:9 chain:3+chain:3+chain:3+chain:3+chain:3 --format csv",
+    );
+    assert_eq!(run.column("reason"), ["control", "long-link", "none"]);
+    assert_eq!(
+        [run.column("winner"), run.column("upper")],
+        [["P2", "P2", ""], ["-11", "-1", "15"]]
+    );
+}
+
+#[test]
+fn the_corollaries_of_the_mirror_start_where_the_manual_says() {
+    let families = [("balloon", 3, 2), ("prism", 6, 2), ("ferris", 8, 2), ("hypercube", 4, 1)];
+    for (family, first, step) in families {
+        let graphs =
+            [first - step, first, first + step, first + 2 * step].map(|n| format!("{family}:{n}"));
+        let reasons =
+            dotbox(&format!("explain {} --format csv", graphs.join(" "))).column("reason");
+        assert_eq!(reasons, ["none", "mirror", "mirror", "mirror"], "{family}");
+    }
+}

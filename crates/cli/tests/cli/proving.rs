@@ -123,3 +123,89 @@ fn a_range_that_is_not_proved_ends_at_its_last_whole_value() {
 fn a_guess_is_never_written_in_a_name_that_for_hides() {
     dotbox("guess cycle:3..20+path:{n} --for n=5").is_refused("--for hides");
 }
+
+#[test]
+fn closed_sets_prove_winners_that_alternate_and_margins_that_race() {
+    let claims = [
+        ("loopy-star:1..,2,5", "winner == (P1 if n % 2 == 1 else P2)"),
+        ("copies(edges:a-x,a-x,x-x;1..;a)", "margin == 1 + n % 2"),
+    ];
+    for (on, expect) in claims {
+        let run = check(on, expect, "").exits(0);
+        assert_eq!(run.column("verdict"), ["proved"]);
+        assert!(run.column("reason")[0].starts_with("closed-set: "));
+    }
+    let run = check("loopy-star:2..,2,5", "winner == P2 or n < 1000", "").exits(1);
+    assert_eq!(run.column("counterexample"), ["loopy-star:1001,2,5"]);
+}
+
+/// Runs `check` in a new folder, with the certificate `c.cert`.
+fn certify(on: &str, expect: &str) -> (tempfile::TempDir, Run) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = command(&format!("check --on {on} --certificate c.cert --expect"));
+    let run = command.arg(expect).current_dir(folder.path()).output().unwrap().into();
+    (folder, run)
+}
+
+#[test]
+fn a_certificate_of_a_family_says_what_it_proves_and_from_where() {
+    let (folder, run) = certify("bipartite:3,13..", "margin == -3 + b % 2");
+    run.exits(0);
+    let verify = |more: &str| dotbox_in(folder.path(), &format!("verify c.cert {more}"));
+    let words = verify("").exits(0).stdout;
+    assert!(words.contains("For b = 13, 15, 17, ..., P2 wins, and the margin is -2."), "{words}");
+    let rows = verify("--format csv --graph bipartite:20..,3").exits(0);
+    assert_eq!(rows.column("graph"), ["bipartite:13,3", "bipartite:14,3"]);
+    assert_eq!([rows.column("margin"), rows.column("period")], [["-2", "-3"], ["2", "2"]]);
+    for other in ["bipartite:4,1..", "bipartite:3,13", "book:1.."] {
+        assert!(verify(&format!("--graph {other}")).exits(1).stderr.contains("it is sound, but"));
+    }
+    verify("--graph wheel:3..").is_refused("not known to grow");
+}
+
+#[test]
+fn a_certificate_holds_each_choice_and_counts_in_the_users_parameter() {
+    let (folder, run) = certify("bipartite:{a},{3*m-1} --for a=1..2 --for m=1..", "margin != 0");
+    run.exits(0);
+    let rows = dotbox_in(folder.path(), "verify c.cert --format csv").exits(0);
+    for (at, graph) in rows.column("graph").iter().enumerate() {
+        let number = |name| rows.column(name)[at].parse::<i32>().unwrap();
+        let (family, b) = graph.split_once(',').unwrap();
+        let later = b.parse::<i32>().unwrap() + 3 * 4 * number("period");
+        let solved = dotbox(&format!("solve {family},{later} --format csv")).column("margin");
+        assert_eq!(solved, [(number("margin") + 4 * number("drift")).to_string()], "{graph}");
+    }
+    assert_eq!(rows.column("graph").len(), 4);
+}
+
+#[test]
+fn with_no_proof_by_repetition_there_is_no_certificate() {
+    let claims = [
+        ("cycle:3..", "winner == P2", 2, "long link"),
+        ("book:1..9", "margin != 0", 2, "no proof for every n"),
+        ("book:1..", "margin > 0", 1, "no proof for every n"),
+    ];
+    for (on, expect, status, cause) in claims {
+        let (folder, run) = certify(on, expect);
+        assert!(run.exits(status).stderr.contains(cause), "{on}");
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_small_certificate_is_told_as_an_induction_that_cites_only_its_own_claims() {
+    let (folder, _) = certify("loopy-star:2..,3,5", "winner == P2");
+    let proof = dotbox_in(folder.path(), "verify c.cert --show").exits(0).stdout;
+    let proof = proof.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        proof.contains("If A = 3, 5, ..., then V ≤ −2.") && !proof.contains("not shown"),
+        "{proof}"
+    );
+    for cited in proof.split("claim ").filter(|it| it.starts_with(char::is_numeric)) {
+        let number = cited.split(|it: char| !it.is_numeric()).next().unwrap();
+        assert!(proof.contains(&format!("Claim {number}. If")), "{number}");
+    }
+    let top =
+        dotbox_in(folder.path(), "verify c.cert --show --cases 2 --format latex").exits(0).stdout;
+    assert!(top.contains("Claim 2.") && !top.contains("Claim 3.") && top.is_ascii(), "{top}");
+}

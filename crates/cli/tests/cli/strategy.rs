@@ -51,7 +51,8 @@ fn bad_pairs_are_refused_with_their_line() {
     with_pairs("complete:4", "0-1 2-9").is_refused("`2-9` is not a string");
     with_pairs("complete:4", "0-1 2-3 1-2").is_refused("line 1: write two strings");
     with_pairs("complete:17", "").is_refused("at most 128 strings");
-    dotbox("strategy complete:5 --pairing mirror").is_refused("has no symmetry of order two");
+    dotbox("strategy edges:0-0,0-1,1-2,2-0,2-3 --pairing mirror")
+        .is_refused("has no symmetry of order two");
     dotbox("strategy complete:4 --pairing missing.txt").is_refused("missing.txt");
 }
 
@@ -69,4 +70,34 @@ fn the_papers_strategy_wins_k4_and_loses_every_coin_of_k8_and_k12() {
             format!("strategy complete:{n} --pairing complete-{n}.txt --greedy --format csv");
         assert_eq!(dotbox_in(folder.as_ref(), &arguments).exits(0).column("margin"), [margin]);
     }
+}
+
+#[test]
+fn a_reflection_is_tried_across_a_family_after_a_move() {
+    let family = "balloon:{2*k} --for k=1..4 --after {k}-{k} --format csv";
+    let run = dotbox(&format!("strategy {family} --pairing mirror")).exits(0);
+    assert_eq!(run.column("graph"), ["balloon:2", "balloon:4", "balloon:6", "balloon:8"]);
+    assert_eq!([run.column("margin"), run.column("follower")], [["3", "1", "-1", "-3"], ["P1"; 4]]);
+    // Each line is the rest of a whole game, which has that margin.
+    let after = format!("2-2,{}", run.column("line")[1].replace(' ', ","));
+    assert_eq!(
+        dotbox(&format!("solve balloon:4 --after {after} --format csv")).column("margin"),
+        ["1"]
+    );
+}
+
+#[test]
+fn a_pair_whose_string_is_cut_already_is_passed_over() {
+    let best = dotbox("solve complete:4 --after 0-1 --format csv").column("margin");
+    assert_eq!(with_pairs("complete:4 --after 0-1", "0-1 2-3").exits(0).column("margin"), best);
+}
+
+#[test]
+fn a_graph_with_no_symmetry_does_not_end_a_range() {
+    let run = dotbox("strategy add(path:4..6;0-0,4-4) --pairing mirror --format csv").exits(2);
+    assert_eq!(
+        Vec::from_iter(run.column("margin").iter().map(String::is_empty)),
+        [true, false, true]
+    );
+    assert!(run.stderr.contains("has no symmetry"), "{}", run.stderr);
 }

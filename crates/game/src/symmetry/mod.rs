@@ -67,6 +67,7 @@ fn by_component(graph: &Adjacency) -> Partition {
 }
 
 /// The image of each coin under a symmetry of order two that moves every coin at least `distance`.
+/// If that is 0 and there is none, it is the identity.
 pub(crate) fn involution(
     graph: &Graph,
     distance: usize,
@@ -76,7 +77,7 @@ pub(crate) fn involution(
     let (graph, cells) = refined(graph.vertex_count(), graph.edges().collect());
     let pairs_off =
         |coins: &[usize]| coins.len().is_multiple_of(2) || graph.arms[coins[0]].is_empty();
-    if !cells.cells().all(pairs_off) {
+    if distance > 0 && !cells.cells().all(pairs_off) {
         return None;
     }
     search([&graph; 2], [cells.clone(), cells], Sought::Involution(distance), effort)

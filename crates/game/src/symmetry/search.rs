@@ -69,7 +69,8 @@ pub(super) enum Sought {
     Isomorphism,
     /// An isomorphism of a graph with itself.
     Symmetry,
-    /// A symmetry of order two that moves every coin at least this distance, which is positive.
+    /// A symmetry that is its own inverse, and moves every coin at least this distance. Each coin
+    /// is moved as far as can be, so the identity comes only if there is no other.
     Involution(usize),
 }
 
@@ -258,7 +259,7 @@ impl Search<'_, '_> {
     }
 
     fn is_far(&mut self, coin: usize, image: usize) -> bool {
-        let Sought::Involution(distance) = self.sought else { return true };
+        let Sought::Involution(distance @ 1..) = self.sought else { return true };
         self.around(coin, distance).is_some_and(|near| near.iter().all(|near| near.0 != image))
     }
 

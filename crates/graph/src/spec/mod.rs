@@ -296,6 +296,12 @@ impl IntoIterator for Spec {
     }
 }
 
+/// Whether each graph of a name is soon built. Parsing opens no file, and holds each step to the
+/// size limits.
+fn is_cheap(name: &str) -> bool {
+    !name.contains("multigraphs") && name.matches('(').count() <= MAX_CLAIMED_OPERATIONS
+}
+
 impl Item {
     /// The one graph of a GRAPH, in which `this` may stand for a given graph. It opens no file.
     pub fn only(text: &str, this: Option<&Self>) -> Result<Self, SpecError> {
@@ -317,12 +323,9 @@ impl Item {
     /// A graph under a name that is not trusted, such as a certificate's. The name stands only if
     /// it is a GRAPH with these very strings, and else the graph is named by its strings.
     pub fn claimed(name: &str, graph: &Graph) -> Self {
-        // To parse a range may build a million graphs. Parsing opens no file, and holds each step
-        // to the size limits.
-        let is_cheap = !name.contains("..")
-            && !name.contains("multigraphs")
-            && name.matches('(').count() <= MAX_CLAIMED_OPERATIONS;
-        let named = is_cheap.then(|| Self::only(name, None).ok()).flatten();
+        // To parse a range may build a million graphs.
+        let is_one = !name.contains("..") && is_cheap(name);
+        let named = is_one.then(|| Self::only(name, None).ok()).flatten();
         named
             .filter(|item| item.graph.has_same_strings(graph))
             .unwrap_or_else(|| Self::from_graph(graph.clone()))

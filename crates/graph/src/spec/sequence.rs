@@ -39,16 +39,43 @@ impl Sequence {
         if let Some(member) = usize::try_from(n).ok().and_then(|n| self.member(n)) {
             return member.name;
         }
+        self.written(&n.to_string())
+    }
+
+    /// A GRAPH for this sequence alone.
+    pub fn text(&self) -> String {
+        self.written(&format!("{}..", self.first))
+    }
+
+    /// The name of the parameter that is n.
+    pub fn parameter(&self) -> String {
+        self.spec.open().map(|open| open.name).unwrap_or_default()
+    }
+
+    /// The GRAPH with this in place of the open range, and each other range at its value.
+    fn written(&self, open: &str) -> String {
         let (mut text, mut axes) = (self.spec.text.clone(), Vec::from_iter(&self.spec.axes));
         axes.sort_by_key(|axis| Reverse(axis.at.start));
         for axis in axes {
             match (&axis.last, &axis.first) {
-                (Last::Open, _) => text.replace_range(axis.at.clone(), &n.to_string()),
+                (Last::Open, _) => text.replace_range(axis.at.clone(), open),
                 (_, Formula::Constant(k)) => text.replace_range(axis.at.clone(), &k.to_string()),
                 _ => {}
             }
         }
         text
+    }
+}
+
+impl Sequence {
+    /// The sequence of a name that is not trusted, such as a certificate's, if it has just one.
+    pub fn claimed(name: &str) -> Option<Self> {
+        let is_open = name.split_once("..").is_some_and(|(_, after)| {
+            let is_ended = after.is_empty() || after.starts_with([',', ';', ')', '+']);
+            !after.contains("..") && (is_ended || after.starts_with(" for "))
+        });
+        let spec: Spec = (is_open && super::is_cheap(name)).then(|| name.parse().ok())??;
+        spec.sequences()?.pop()
     }
 }
 

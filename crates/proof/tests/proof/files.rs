@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use dotbox_core::{Margin, Score};
 use dotbox_proof::write::{pack, unpack};
-use dotbox_proof::{Flaw, Limits, VerifyError, verify};
+use dotbox_proof::{Flaw, Limits, Proved, VerifyError, verify, verify_any};
 use flate2::{Compression, write::GzEncoder};
 
 use crate::{accepted, certificate, flaw};
@@ -28,7 +28,7 @@ fn version_1_still_opens() {
 
 #[test]
 fn a_later_version_and_other_files_are_named_as_such() {
-    assert_eq!(flaw(&gzip(b"dotbox certificate\n\x02")), Flaw::Version(2));
+    assert_eq!(flaw(&gzip(b"dotbox certificate\n\x03")), Flaw::Version(3));
     for file in [&b""[..], b"0 1\n1 2\n2 0\n", &gzip(b"some other archive, long enough")] {
         assert_eq!(flaw(file), Flaw::NotACertificate);
     }
@@ -41,7 +41,7 @@ fn a_file_that_is_cut_anywhere_is_rejected() {
     }
     let numbers = unpack(K4);
     for length in 0..numbers.len() {
-        assert_eq!(flaw(&pack(&numbers[..length])), Flaw::CutShort, "{length}");
+        assert_eq!(flaw(&pack(1, &numbers[..length])), Flaw::CutShort, "{length}");
     }
 }
 
@@ -61,7 +61,7 @@ fn a_damaged_file_is_rejected() {
 fn oversized_counts_are_rejected_before_anything_is_reserved() {
     let huge = u32::MAX;
     for numbers in [&[huge][..], &[0, huge], &[0, 1, huge, 0], &[0, 0, huge, huge]] {
-        assert!(matches!(flaw(&pack(numbers)), Flaw::Oversized(_)), "{numbers:?}");
+        assert!(matches!(flaw(&pack(1, numbers)), Flaw::Oversized(_)), "{numbers:?}");
     }
     let endless = gzip(&[&b"dotbox certificate\n"[..], &[0xff; 100]].concat());
     assert_eq!(flaw(&endless), Flaw::Oversized("a number"));
@@ -114,4 +114,27 @@ fn a_failed_read_is_no_verdict() {
     }
     let result = verify(WHEEL[..40].chain(Failing), &Limits::default());
     assert!(matches!(result, Err(VerifyError::Read(_))), "{result:?}");
+}
+
+#[test]
+fn version_2_still_opens_and_is_no_certificate_of_one_graph() {
+    let file = &include_bytes!("fixtures/v2-race.cert")[..];
+    let Proved::Families(families) = verify_any(file, &Limits::default()).unwrap() else {
+        panic!("it is about a family")
+    };
+    let proved = families[0].members.iter().map(|it| (it.copies, it.margin().unwrap().0, it.gain));
+    assert_eq!(
+        Vec::from_iter(proved),
+        [(1, 2, None), (2, 1, None), (3, 2, Some(0)), (4, 1, Some(0))]
+    );
+    assert_eq!(flaw(file), Flaw::Family);
+    let numbers = unpack(file);
+    for length in 0..numbers.len() {
+        let cut = verify_any(&pack(2, &numbers[..length])[..], &Limits::default());
+        assert!(matches!(cut, Err(VerifyError::Rejected(Flaw::CutShort))), "{length}");
+    }
+    assert!(matches!(
+        verify_any(file, &Limits::default().memory(1000)),
+        Err(VerifyError::Memory(_))
+    ));
 }

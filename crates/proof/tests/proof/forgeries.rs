@@ -123,7 +123,7 @@ fn a_swapped_starting_graph() {
     // The string 0-1 becomes a loop at 1.
     assert_eq!(numbers[first_end..][..2], [0, 1]);
     numbers[first_end] = 1;
-    flaw(&pack(&numbers));
+    flaw(&pack(1, &numbers));
 }
 
 #[test]

@@ -21,6 +21,7 @@ use std::fmt;
 
 use dotbox_core::{Graph, Winner};
 use dotbox_game::contract;
+use dotbox_game::contracted::Skeleton;
 
 use crate::options::start_threads;
 use crate::simd::with_widest;
@@ -96,6 +97,17 @@ impl Nimstring {
             result => result,
         }
     }
+}
+
+/// Who wins a position with no loose coin, if a memo of so many bytes is enough to tell.
+pub(crate) fn winner(
+    position: &Skeleton,
+    bytes: u64,
+    techniques: Techniques,
+    watch: &Watch,
+) -> Option<Winner> {
+    let valuing = Valuing { position, memo: &Memo::new(bytes), watch, techniques };
+    with_widest(techniques, valuing).ok().map(|heap| Value::Nimber(heap).winner())
 }
 
 impl Store for Nimstring {

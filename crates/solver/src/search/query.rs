@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use dotbox_core::{Bounds, Graph, Margin};
+use dotbox_core::{Bounds, Graph, Margin, Winner};
 use dotbox_game::contracted::{Offer, Skeleton, any_margin};
+use dotbox_game::control::Control;
 use dotbox_game::mirror::{Effort, Mirror};
 
 use crate::move_order;
@@ -106,6 +107,25 @@ impl Query {
                 Some(_) => Bounds { lower: Margin(0), ..any },
                 None => Bounds { upper: Margin(0), ..any },
             });
+        }
+    }
+
+    /// Starts from the bound of the theorem of control, if that tells the winner of the root.
+    /// `nimstring` finds who wins that game there, unless it takes more than so many bytes.
+    pub(crate) fn consult_control(
+        &self,
+        graph: &Graph,
+        nimstring: impl FnOnce(&Skeleton, u64) -> Option<Winner>,
+    ) {
+        if self.is_brief || self.root.link_count() <= UNARRANGED_LINKS || self.is_over() {
+            return;
+        }
+        let (control, coins) = (Control::of(graph), self.root.coins() as usize);
+        // A score must be searched for all the same, so the bound saves it little.
+        let bytes = if self.goal == Goal::Score { 1 << 20 } else { 1 << 26 };
+        if let Some(winner) = control.decides(coins).then(|| nimstring(&self.root, bytes)).flatten()
+        {
+            self.learn(control.bounds(coins, winner));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod analysis;
+mod control;
 mod games;
 mod graphs;
 mod keys;

@@ -114,7 +114,7 @@ fn whatever_is_accepted_after_a_mutation_is_true() {
         for mutations in mutants {
             let mut numbers = unpack(&sound.certificate);
             mutations.into_iter().for_each(|mutation| mutate(&mut numbers, mutation));
-            let Ok(statement) = verify(&pack(&numbers)[..], &Limits::default()) else {
+            let Ok(statement) = verify(&pack(1, &numbers)[..], &Limits::default()) else {
                 rejected.update(|count| count + 1);
                 continue;
             };

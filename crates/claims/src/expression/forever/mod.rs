@@ -11,7 +11,7 @@ use dotbox_graph::Margin;
 
 use super::interpret::{Interpreter, Operand};
 use super::tree::{Field, Node, Operator, Span, Syntax};
-use crate::theorems::{Law, Line, Outlook};
+use crate::theorems::{Law, Line};
 use affine::{Affine, Result, Split};
 
 /// The most progressions that are looked at.
@@ -127,13 +127,19 @@ impl Decider<'_> {
         self.linear(|n| self.members.law.along(line, n))
     }
 
-    fn margin(&self) -> Result<Affine> {
-        let (law, Progression { stride, terms, .. }) = (self.members.law, self.along);
-        let period = law.period() as i128;
+    /// Makes sure that the progression keeps to one place in the law's period.
+    fn in_step(&self) -> Result<()> {
+        let (period, Progression { stride, terms, .. }) =
+            (self.members.law.period() as i128, self.along);
         match (1..=period).find(|ways| stride % period * ways % period == 0) {
             Some(ways) if ways > 1 && terms != Some(1) => Err(Split::Interleave(ways)),
-            _ => self.linear(|n| law.margin(n)),
+            _ => Ok(()),
         }
+    }
+
+    fn margin(&self) -> Result<Affine> {
+        self.in_step()?;
+        self.linear(|n| self.members.law.margin(n))
     }
 
     fn field(&self, field: Field) -> Result<Operand<Affine>> {
@@ -142,8 +148,8 @@ impl Decider<'_> {
             let doubled = self.line(law.coins)?.apply(operator, self.margin()?, terms)?;
             doubled.apply(Operator::Divide, Affine::through(2, 2), terms)
         };
-        Ok(match (field, &law.outlook) {
-            (Field::Winner, &Outlook::Winner(winner)) => Operand::Winner(winner),
+        Ok(match (field, law.only_winner(self.along.first)) {
+            (Field::Winner, Some(winner)) => self.in_step().map(|()| Operand::Winner(winner))?,
             (Field::Winner, _) => {
                 Operand::Winner(Margin(self.margin()?.sign(terms)? as i32).winner())
             }

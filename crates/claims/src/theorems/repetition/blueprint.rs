@@ -36,7 +36,7 @@ impl Loose {
 #[derive(Debug)]
 pub(super) struct Blueprint {
     /// The vertices of the core are numbered below this, and the piece's own from it.
-    shared: usize,
+    pub(super) shared: usize,
     pub(super) core: Edges,
     pub(super) piece: Edges,
     /// The vertices of the core that the piece is tied to.

@@ -34,6 +34,9 @@ pub(super) struct Kinds {
     of: Of,
     /// One part of each kind, from the fewest strings upward.
     pub(super) samples: Vec<Strings>,
+    /// For each kind, its strings at each hub, and its other coins.
+    pub(super) degrees: Vec<Vec<usize>>,
+    pub(super) coins: Vec<usize>,
     by_key: HashMap<Key, usize>,
 }
 
@@ -46,11 +49,12 @@ impl Kinds {
         most: usize,
         has_quit: &dyn Fn() -> bool,
     ) -> Result<Self, Obstacle> {
-        let mut kinds = Self { of, samples: Vec::new(), by_key: HashMap::new() };
+        let (samples, degrees, coins, by_key) = Default::default();
+        let mut kinds = Self { of, samples, degrees, coins, by_key };
         let (mut waiting, mut found) = (kinds.parts(blueprint, start), HashMap::new());
         while let Some(part) = waiting.pop() {
             let assembly = kinds.assemble(blueprint, part);
-            let key = key(blueprint, &assembly);
+            let key = key(blueprint, &assembly, None);
             if found.contains_key(&key) {
                 continue;
             } else if has_quit() {
@@ -71,6 +75,11 @@ impl Kinds {
         for (key, part) in found {
             kinds.by_key.insert(key, kinds.samples.len());
             kinds.samples.push(part);
+            let edges = if matches!(of, Of::Core) { &blueprint.core } else { &blueprint.piece };
+            kinds.degrees.push(blueprint.degrees(edges, part));
+            kinds
+                .coins
+                .push(kinds.assemble(blueprint, part).graph.coin_count() - blueprint.hubs.len());
         }
         Ok(kinds)
     }
@@ -81,10 +90,20 @@ impl Kinds {
         blueprint: &Blueprint,
         strings: Strings,
     ) -> Result<Vec<usize>, Obstacle> {
-        let kind =
-            |part| self.by_key.get(&key(blueprint, &self.assemble(blueprint, part))).copied();
-        let kinds = self.parts(blueprint, strings).into_iter().map(kind);
+        let kinds = self.parts(blueprint, strings).into_iter();
+        let kinds = kinds.map(|part| self.find(blueprint, part, None));
         kinds.collect::<Option<_>>().ok_or(Obstacle::Unsorted)
+    }
+
+    /// What each kind becomes when each hub i is called `hubs[i]`, if all remain kinds.
+    pub(super) fn images(&self, blueprint: &Blueprint, hubs: &[usize]) -> Option<Vec<usize>> {
+        // The largest is the likeliest to have no image.
+        self.samples.last().map_or(Some(0), |&whole| self.find(blueprint, whole, Some(hubs)))?;
+        self.samples.iter().map(|&part| self.find(blueprint, part, Some(hubs))).collect()
+    }
+
+    fn find(&self, blueprint: &Blueprint, part: Strings, hubs: Option<&[usize]>) -> Option<usize> {
+        self.by_key.get(&key(blueprint, &self.assemble(blueprint, part), hubs)).copied()
     }
 
     fn parts(&self, blueprint: &Blueprint, strings: Strings) -> Vec<Strings> {
@@ -102,7 +121,7 @@ impl Kinds {
     }
 }
 
-fn key(blueprint: &Blueprint, assembly: &Assembly) -> Key {
+fn key(blueprint: &Blueprint, assembly: &Assembly, renamed: Option<&[usize]>) -> Key {
     let position = Position::of(&assembly.graph);
     let joints = position.joints();
     let links = || position.links().filter(|link| assembly.is_real(link.strings()[0]));
@@ -110,7 +129,10 @@ fn key(blueprint: &Blueprint, assembly: &Assembly) -> Key {
         Anchor::Joint(coin) => joints.binary_search(&coin).ok(),
         Anchor::Ground => None,
     };
-    let hub = |place: usize| blueprint.hubs.binary_search(&joints[place].index()).ok();
+    let hub = |place: usize| {
+        let hub = blueprint.hubs.binary_search(&joints[place].index()).ok()?;
+        Some(renamed.map_or(hub, |names| names[hub]))
+    };
 
     let bundle = |link: Link<'_>| {
         let [a, b] = link.ends()?.map(|end| place(end).map_or(End::GROUND, End::joint));

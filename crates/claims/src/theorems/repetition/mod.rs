@@ -1,8 +1,14 @@
-//! The repetition theorem: the margins of n copies of a piece on a fixed core, for every n.
+//! The margins of n copies of a piece on a fixed core, for every n: by a box of counts in which the
+//! margins repeat, or else by a closed set of claims.
 
+mod attempts;
 mod blueprint;
+mod certificate;
+mod classes;
+mod closure;
 mod game;
 mod kinds;
+mod start;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -10,129 +16,168 @@ mod tests;
 use std::fmt;
 
 use dotbox_graph::growth::{Edges, Growth};
+use dotbox_proof::Limits;
+use dotbox_proof::family::FamilyStatement;
+use dotbox_proof::write::Draft;
 
-use super::Obstacle;
-use super::law::{Law, Outlook};
-use blueprint::{Blueprint, Loose, Strings};
-use game::CountGame;
-use table::{Repeat, Table, Trial};
+use super::law::{Law, Need, Obstacle, Outlook};
+use attempts::{Attempts, members};
+use classes::Scheme;
+use closure::{Claim, Closure, Halt, Side};
+use start::{Member, Start};
+use table::{Guesses, Repeat, Table, Trial};
 
-/// The periods that are tried. Each of them covers its divisors too.
-const PERIODS: [usize; 5] = [2, 4, 6, 10, 24];
-const MAX_THRESHOLD: usize = 64;
+/// The steps that each search for a closed set gets, round by round.
+const ROUNDS: [usize; 5] = [1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18];
 
-/// The most cells of one table, at two bytes each, and of all the tables that are tried.
-const MAX_CELLS: usize = 1 << 25;
-const MAX_WORK: usize = 1 << 25;
+/// For each of those steps, the boxes get so many cells.
+const CELLS_PER_STEP: usize = 1 << 9;
 
-/// From so many copies on, the same coins of the core and of each copy are loose, at the same fee.
-const SETTLED: usize = 3;
+/// The most claims in the certificate of a box.
+const MAX_CLAIMS: usize = 1 << 23;
 
-/// The constants of a proof by repetition.
+/// A proof about copies of a piece, with its constants.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Repetition {
-    /// The period.
-    pub period: usize,
-    /// The strings of each kind of piece, the most first, with its threshold.
-    pub kinds: Vec<(Edges, usize)>,
-    /// The number of states of the core.
-    pub cores: usize,
-    /// The positions whose values were worked out and compared.
-    pub positions: usize,
+pub struct Repetition(Evidence);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Evidence {
+    /// A box with so many positions repeats.
+    Box { growth: Growth, piece: Edges, repeat: Repeat, cores: usize, positions: usize },
+    /// The checker has accepted this.
+    ClosedSet(Draft),
 }
 
 impl fmt::Display for Repetition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { period, kinds, cores, positions } = self;
-        let thresholds: Vec<_> = kinds.iter().map(|kind| kind.1.to_string()).collect();
-        write!(f, "kinds of piece {}, states of the core {cores}, period {period}, ", kinds.len())?;
-        write!(f, "thresholds [{}], positions checked {positions}", thresholds.join(" "))
+        let (name, cores, period, thresholds, rest) = match &self.0 {
+            Evidence::Box { repeat, cores, positions, .. } => {
+                let checked = format!("positions checked {positions}");
+                ("repetition", *cores, repeat.period, repeat.thresholds.clone(), checked)
+            }
+            Evidence::ClosedSet(Draft { cores, kinds, period, tallies, claims, .. }) => {
+                let counts = tallies[..kinds.len()].iter().map(|it| it.threshold as usize);
+                let rest =
+                    format!("differences {}, claims {}", tallies.len() - kinds.len(), claims.len());
+                ("closed-set", cores.len(), *period, counts.collect(), rest)
+            }
+        };
+        let listed = Vec::from_iter(thresholds.iter().rev().map(usize::to_string)).join(" ");
+        write!(f, "{name}: kinds of piece {}, states of the core {cores}, ", thresholds.len())?;
+        write!(f, "period {period}, thresholds [{listed}], {rest}")
     }
 }
 
-/// The law of a shape whose growing part is copies of `piece`.
+/// The law of a shape whose growing part is copies of `piece`. The limits are for the checker.
 pub(super) fn prove(
     growth: &Growth,
     piece: &Edges,
+    need: Need,
     has_quit: &dyn Fn() -> bool,
+    limits: &Limits,
 ) -> Result<(Law, Repetition), Obstacle> {
-    let start = Start::new(
-        Blueprint::new(growth.shape.vertices, growth.shape.core.clone(), piece.clone()),
-        has_quit,
-    )?;
-    let table = search(&start.game, has_quit)?;
-    let Repeat { period, thresholds } = table.guess.clone();
+    let start = Start::new(&growth.shape, piece, has_quit)?;
+    let (mut boxes, mut sets) =
+        (Guesses::new(&start.game), Attempts::new(&start, growth, need, has_quit));
+    for steps in ROUNDS {
+        if let Some(table) = boxes.advance(steps * CELLS_PER_STEP, has_quit)? {
+            let (growth, piece, repeat) = (growth.clone(), piece.clone(), table.guess.clone());
+            let (law, cores) =
+                (law_of_box(&growth, &start, &table)?, start.game.cores.samples.len());
+            return Ok((
+                law,
+                Repetition(Evidence::Box {
+                    growth,
+                    piece,
+                    repeat,
+                    cores,
+                    positions: table.positions,
+                }),
+            ));
+        } else if let Some(draft) = sets.advance(steps).map_err(obstacle)? {
+            let law = law_of_statement(growth, &certificate::checked(&draft, limits)?)?;
+            return Ok((law, Repetition(Evidence::ClosedSet(draft))));
+        }
+    }
+    Err(Obstacle::NoRepetition { kinds: start.game.kind_count() })
+}
 
-    let enough = thresholds.iter().zip(&start.counts).filter(|&(_, &each)| each > 0);
-    let enough = enough.map(|(threshold, &each)| threshold.div_ceil(each));
-    let from = growth.reaching(enough.fold(SETTLED, usize::max));
-    let margin = |n: usize| start.margin(&table, growth.size(n));
+fn obstacle(halt: Halt) -> Obstacle {
+    match halt {
+        Halt::OutOfSteps => Obstacle::Claims(MAX_CLAIMS),
+        Halt::Blocked(obstacle) => obstacle,
+    }
+}
+
+fn law_of_box(growth: &Growth, start: &Start, table: &Table) -> Result<Law, Obstacle> {
+    let Repeat { period, ref thresholds } = table.guess;
+    let from = growth.reaching(start.reaching(thresholds.iter().copied()));
+    let margin = |n: usize| {
+        let Member { loose, core, counts } = start.member(growth.size(n));
+        loose.worth(table.margin(core, &counts))
+    };
     let first = (from..from + period).map(margin).collect();
     let drift = start.loose_each * (growth.step * period) as i64;
-    let law = Law::new(growth, from, Outlook::Margins { first, drift })?;
-
-    let kinds = (0..thresholds.len()).rev().map(|k| (start.game.strings_of(k), thresholds[k]));
-    let (cores, positions) = (start.game.cores.samples.len(), table.positions);
-    Ok((law, Repetition { period, kinds: kinds.collect(), cores, positions }))
+    Law::new(growth, from, Outlook::Margins { first, drift })
 }
 
-/// The members of the family, as positions of the game on counts.
-#[derive(Debug)]
-struct Start {
-    game: CountGame,
-    core: usize,
-    /// What each copy adds to the count of each kind.
-    counts: Vec<usize>,
-    /// The loose coins with [`SETTLED`] copies, and how many each further copy adds.
-    loose: Loose,
-    loose_each: i64,
+/// The law of the members that the checker has found to repeat.
+fn law_of_statement(growth: &Growth, proved: &FamilyStatement) -> Result<Law, Obstacle> {
+    let period = proved.period;
+    let repeating = || proved.members.iter().filter(|member| member.gain.is_some());
+    let least = repeating().map(|member| member.copies).min().ok_or(Obstacle::Mismatch)?;
+    let from = growth.reaching(least);
+    let at = |n: usize| {
+        repeating().find_map(|member| {
+            let more =
+                growth.size(n).checked_sub(member.copies).filter(|more| more % period == 0)?;
+            Some((member, i64::from(member.gain?), (more / period) as i64))
+        })
+    };
+    let members: Vec<_> =
+        (from..from + period).map(at).collect::<Option<_>>().ok_or(Obstacle::Mismatch)?;
+    let margins = members
+        .iter()
+        .map(|(member, gain, periods)| Some(i64::from(member.margin()?.0) + gain * periods));
+    let drift = members[0].1 * growth.step as i64;
+    let margins = margins.collect::<Option<_>>().map(|first| Outlook::Margins { first, drift });
+    let winners = members.iter().map(|it| it.0.winner()).collect::<Option<_>>();
+    Law::new(growth, from, margins.or(winners.map(Outlook::Winners)).ok_or(Obstacle::Mismatch)?)
 }
 
-impl Start {
-    fn new(blueprint: Blueprint, has_quit: &dyn Fn() -> bool) -> Result<Self, Obstacle> {
-        let all = |count| blueprint::first(count).ok_or(Obstacle::Large(Strings::BITS));
-        let (core, piece) = (all(blueprint.core.len())?, all(blueprint.piece.len())?);
-        all(blueprint.hubs.len())?;
-        let with = |copies| blueprint.assemble(core, &vec![piece; copies], 0).after(None);
-        let ((loose, left), (more, _)) = (with(SETTLED), with(SETTLED + 1));
-        let game = CountGame::new(blueprint, [left[0], left[1]], has_quit)?;
-        let mut counts = vec![0; game.kinds.samples.len()];
-        game.kinds.sort(&game.blueprint, left[1])?.into_iter().for_each(|kind| counts[kind] += 1);
-        let core = game.cores.sort(&game.blueprint, left[0])?[0];
-        Ok(Self { game, core, counts, loose, loose_each: more.coins - loose.coins })
-    }
-
-    fn margin(&self, table: &Table, copies: usize) -> i64 {
-        let counts: Vec<_> = self.counts.iter().map(|each| each * copies).collect();
-        self.loose.worth(table.margin(self.core, &counts))
-            + self.loose_each * (copies - SETTLED) as i64
-    }
-}
-
-/// Raises the threshold of whichever kind does not repeat, under each period, the cheapest first.
-fn search(game: &CountGame, has_quit: &dyn Fn() -> bool) -> Result<Table, Obstacle> {
-    let cells = |guess: &Repeat| guess.cells().saturating_mul(game.cores.samples.len());
-    let guess = |period| (0, Repeat { period, thresholds: game.least_thresholds() });
-    let mut guesses = PERIODS.map(guess);
-    let mut work = 0;
-    loop {
-        let is_low = |guess: &Repeat| guess.thresholds.iter().all(|&it| it <= MAX_THRESHOLD);
-        let is_aperiodic = !is_low(&guesses[0].1);
-        let open =
-            guesses.iter_mut().filter(|(_, guess)| is_low(guess) && cells(guess) <= MAX_CELLS);
-        let cheapest = open.min_by_key(|(spent, guess)| spent + cells(guess));
-        let Some((spent, guess)) = cheapest.filter(|_| work <= MAX_WORK) else {
-            let kinds = game.kinds.samples.len();
-            return Err(if is_aperiodic { Obstacle::NoPeriod } else { Obstacle::Table { kinds } });
+impl Repetition {
+    /// The proof as a closed set that the checker accepts. That of a box follows the table's moves.
+    pub(crate) fn draft(
+        &self,
+        has_quit: &dyn Fn() -> bool,
+        limits: &Limits,
+    ) -> Result<Draft, Obstacle> {
+        let (growth, piece, repeat) = match &self.0 {
+            Evidence::ClosedSet(draft) => return Ok(draft.clone()),
+            Evidence::Box { growth, piece, repeat, .. } => (growth, piece, repeat),
         };
-        match Table::fill(game, guess.clone(), has_quit)? {
-            Trial::Repeats(table) => return Ok(table),
-            Trial::Differs { kind, cells } => {
-                // A threshold that is already high is probably hopeless, so it goes up faster.
-                guess.thresholds[kind] += 1 + guess.thresholds[kind] / 16 * 4;
-                *spent += cells;
-                work += cells;
-            }
-        }
+        let start = Start::new(&growth.shape, piece, has_quit)?;
+        let Trial::Repeats(table) = Table::fill(&start.game, repeat.clone(), has_quit)? else {
+            unreachable!("the same box is filled in the same way");
+        };
+        let scheme = Scheme::new(&start.game, repeat.period, repeat.thresholds.clone(), vec![]);
+        let from = start.reaching(repeat.thresholds.iter().map(|threshold| threshold + 1));
+        let (early, later) = members(growth, from, repeat.period);
+        let copies = [early, later].concat();
+        let roots = copies.iter().flat_map(|&copies| {
+            let Member { core, counts, .. } = start.member(copies);
+            let (class, margin) = (scheme.class(core, &counts), table.margin(core, &counts) as i32);
+            [(Side::Mover, margin), (Side::Other, -margin)].map(|(side, target)| Claim {
+                class,
+                side,
+                target,
+            })
+        });
+        let roots: Vec<_> = roots.collect();
+        let mut closure = Closure::new(scheme, MAX_CLAIMS, has_quit);
+        closure.table = Some(&table);
+        assert!(closure.close(&roots).map_err(obstacle)?, "a box that repeats is a closed set");
+        let draft = certificate::draft(&closure, copies);
+        certificate::checked(&draft, limits).map(|_| draft)
     }
 }

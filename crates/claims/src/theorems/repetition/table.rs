@@ -5,11 +5,18 @@ use super::blueprint::Hubs;
 use super::game::{CountGame, FIRM, Move};
 use crate::theorems::Obstacle;
 
+/// The periods that are tried. Each of them covers its divisors too.
+const PERIODS: [usize; 5] = [2, 4, 6, 10, 24];
+const MAX_THRESHOLD: usize = 64;
+
+/// The most cells of one table, at two bytes each, and of all the tables that are tried.
+const MAX_CELLS: usize = 1 << 25;
+
 /// The cells between two looks at whether the work must stop.
 const POLL: usize = 1 << 12;
 
 /// A period, and a threshold for each kind, that may or may not be right.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Repeat {
     pub(super) period: usize,
     pub(super) thresholds: Vec<usize>,
@@ -28,6 +35,51 @@ impl Repeat {
     /// The cells that the table has for each state of the core.
     pub(super) fn cells(&self) -> usize {
         (0..self.thresholds.len()).fold(1, |cells, kind| cells.saturating_mul(self.top(kind) + 1))
+    }
+}
+
+/// The search for a box that repeats, which can be carried on with more cells.
+#[derive(Debug)]
+pub(super) struct Guesses<'a> {
+    game: &'a CountGame,
+    /// A guess for each period, and the cells that have been spent on that period.
+    guesses: [(usize, Repeat); PERIODS.len()],
+}
+
+impl<'a> Guesses<'a> {
+    pub(super) fn new(game: &'a CountGame) -> Self {
+        let guess = |period| (0, Repeat { period, thresholds: game.least_thresholds() });
+        Self { game, guesses: PERIODS.map(guess) }
+    }
+
+    /// Raises the threshold of whichever kind does not repeat, under each period, the cheapest
+    /// first. It tries no table of more than `most` cells, and stops once it has filled so many.
+    pub(super) fn advance(
+        &mut self,
+        most: usize,
+        has_quit: &dyn Fn() -> bool,
+    ) -> Result<Option<Table>, Obstacle> {
+        let cells = |guess: &Repeat| guess.cells().saturating_mul(self.game.cores.samples.len());
+        let (most, is_low) = (most.min(MAX_CELLS), |&threshold: &usize| threshold <= MAX_THRESHOLD);
+        while self.guesses.iter().map(|guess| guess.0).sum::<usize>() <= most {
+            let open = self
+                .guesses
+                .iter_mut()
+                .filter(|(_, it)| it.thresholds.iter().all(is_low) && cells(it) <= most);
+            let Some((spent, guess)) = open.min_by_key(|(spent, guess)| spent + cells(guess))
+            else {
+                break;
+            };
+            match Table::fill(self.game, guess.clone(), has_quit)? {
+                Trial::Repeats(table) => return Ok(Some(table)),
+                Trial::Differs { kind, cells } => {
+                    // A threshold that is already high is probably hopeless, so it goes up faster.
+                    guess.thresholds[kind] += 1 + guess.thresholds[kind] / 16 * 4;
+                    *spent += cells;
+                }
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -88,7 +140,7 @@ impl Table {
         has_quit: &dyn Fn() -> bool,
     ) -> Result<Option<usize>, Obstacle> {
         let mut counts = vec![0; self.guess.thresholds.len()];
-        let mut degrees = game.blueprint.degrees(&game.blueprint.core, game.cores.samples[core]);
+        let mut degrees = game.cores.degrees[core].clone();
         let usual = game.moves(core, 0, &counts)?;
         for cell in 0..self.guess.cells() {
             if cell % POLL == 0 && has_quit() {
@@ -140,7 +192,7 @@ impl Table {
     fn step(&self, game: &CountGame, counts: &mut [usize], degrees: &mut [usize]) {
         for (kind, count) in counts.iter_mut().enumerate() {
             let next = if *count == self.guess.top(kind) { 0 } else { *count + 1 };
-            for (degree, strings) in degrees.iter_mut().zip(&game.degrees[kind]) {
+            for (degree, strings) in degrees.iter_mut().zip(&game.kinds.degrees[kind]) {
                 *degree = *degree + next * strings - *count * strings;
             }
             *count = next;

@@ -3,19 +3,20 @@
 mod view;
 
 use std::path::{Path, PathBuf};
+use std::slice;
 
-use anyhow::{Context, Result, bail};
-use dotbox_claims::{Claim, Extent, Finding, Part, Quantifier, Verdict};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use dotbox_claims::{Claim, Extent, Finding, Part, Quantifier, Reason, Verdict, certificate};
 use dotbox_core::text::brief;
 use dotbox_graph::spec::Item;
-use dotbox_run::Expired;
 use dotbox_run::folder::Label;
+use dotbox_run::{Expired, Session};
 use dotbox_solver::Stop;
 
 use crate::exit::{self, Exit};
 use crate::flags::{FormatFlag, KnownFlag, RunFlags, ShardFlag, SolverFlags};
 use crate::input::{self, Graphs, InputFlags};
-use crate::{notes, session, terminal};
+use crate::{files, notes, session, terminal};
 use view::View;
 
 const HELP: &str = "\
@@ -85,6 +86,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "string|coin", help_heading = "Your conjectures")]
     #[arg(requires = "expect", conflicts_with_all = ["named", "to"])]
     some: Option<Part>,
+
+    /// If --on is copies of a piece and there is a proof for every n, write it for `dotbox verify`
+    #[arg(long, value_name = "FILE", help_heading = "Your conjectures", requires = "on")]
+    certificate: Option<PathBuf>,
 
     #[command(flatten)]
     output: FormatFlag,
@@ -181,6 +186,13 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         return Ok(Exit::Done);
     }
 
+    if let Some(path) = &args.certificate {
+        ensure!(path.as_os_str() != "-", "a certificate is binary; give --certificate a file");
+        files::spare_graphs(Some(path), &args.on, &args.input)?;
+        args.known.known.iter().try_for_each(|it| files::spare(Some(path), it, "the records"))?;
+        files::prepare(path)?;
+    }
+
     let mut session = session::trusting(&args.solver, &args.known)?;
     session::resume(&mut session, &args.run, &args.label(&claims))?;
     let extent = if args.all { Extent::All } else { Extent::Smallest };
@@ -225,6 +237,9 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
             notes::end_of_open_range();
         }
         exit = exit.max(exit_for(&finding)).max(cut_short.map_or(Exit::Done, |_| Exit::Stopped));
+        if let Some(path) = &args.certificate {
+            exit = exit.max(certify(path, &finding, &session)?);
+        }
         if session.watch().is_cancelled() {
             break;
         }
@@ -232,6 +247,28 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     view.finish()?;
     session.finish(input::skipped())?;
     Ok(exit)
+}
+
+/// Writes the certificate of the theorems behind a finding. A refutation need not have one.
+fn certify(path: &Path, finding: &Finding, session: &Session) -> Result<Exit> {
+    let written = match &finding.reason {
+        Some(Reason::Proved(proof)) => certificate(proof.covers(), &session),
+        Some(Reason::Refuted(cover)) => certificate(slice::from_ref(cover), &session),
+        _ => Err(anyhow!("there is no proof for every n")),
+    };
+    match written {
+        Ok(bytes) => dotbox_run::files::write(path, &bytes)?,
+        Err(cause) => {
+            session.check_cancelled()?;
+            terminal::complain(format_args!("{} is not written: {cause}", path.display()));
+            return Ok(if finding.verdict() == Verdict::Refuted {
+                Exit::Done
+            } else {
+                Exit::Failed
+            });
+        }
+    }
+    Ok(Exit::Done)
 }
 
 /// A limit counts even beside a counterexample, which may then not be the smallest.

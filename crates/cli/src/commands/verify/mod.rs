@@ -1,6 +1,8 @@
 //! `dotbox verify`
 
 mod cases;
+mod family;
+mod induction;
 mod show;
 
 use std::fs::File;
@@ -8,11 +10,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use dotbox_core::text::{brief, plain};
-use dotbox_graph::spec::Item;
-use dotbox_proof::outline::Outline;
-use dotbox_proof::{Limits, Statement, VerifyError};
+use dotbox_graph::spec::{Item, Sequence, Spec};
+use dotbox_proof::family::FamilyStatement;
+use dotbox_proof::outline::Outlined;
+use dotbox_proof::{Limits, Proved, Statement, VerifyError};
 use dotbox_run::certificate::numbering;
 use dotbox_run::{machine, parse_duration, parse_memory};
 use dotbox_solver::Watch;
@@ -23,17 +26,19 @@ use crate::flags::FormatFlag;
 use crate::input::{self, InputFlags, Named};
 use crate::output::{Cell, Column, Format, RowWriter, outcome};
 use crate::terminal;
+use cases::Block;
+use family::NamedFamily;
 
 const DEFAULT_MEMORY: u64 = 4 << 30;
 
-/// Check certificates from `dotbox prove`, without trusting the solver
+/// Check certificates from `dotbox prove` and `dotbox check`, without trusting the solver
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// The certificates, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// Also insist that this is the graph, in any numbering
+    /// Also insist that this is the graph, in any numbering; or the family, as an open range
     #[arg(long, value_name = "GRAPH")]
     graph: Option<String>,
 
@@ -60,12 +65,18 @@ pub(crate) struct Args {
     input: InputFlags,
 }
 
+/// What `--graph` names.
+enum Meant {
+    Graph(Box<Named>),
+    Families(Vec<Sequence>),
+}
+
 /// A certificate that passed.
-struct Verified<'a> {
-    statement: Statement,
-    matched: Option<Match<'a>>,
-    /// With `--show`, the top of its proof.
-    outline: Option<Outline>,
+enum Verified<'a> {
+    Graph(Statement, Option<Match<'a>>),
+    Families(Vec<NamedFamily>),
+    /// With `--show`, its statement and its proof in words.
+    Shown(Vec<Block>),
 }
 
 /// A certificate that did not.
@@ -95,8 +106,7 @@ impl Refusal {
 pub(crate) fn run(args: &Args) -> Result<Exit> {
     let format = args.output.format;
     ensure!(!(args.show && format.is_data()), "--show prints prose; use text, markdown or latex");
-    let meant = args.graph.as_ref().map(|graph| input::one(graph, &args.input));
-    let meant = meant.transpose()?;
+    let meant = args.graph.as_ref().map(|graph| Meant::of(graph, &args.input)).transpose()?;
     let mut memory = args.memory.unwrap_or(DEFAULT_MEMORY);
     let mut cure = "allow more with --memory".to_owned();
     if let Some((spare, owner)) = machine::spare_memory() {
@@ -112,17 +122,8 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let mut exit = Exit::Done;
     let mut results = args.files.iter().map(|path| {
         let watch = args.timeout.map_or_else(Watch::new, Watch::with_timeout).started();
-        let checked = if args.show {
-            show::read(path, &limits).map(|(statement, outline)| (statement, Some(outline)))
-        } else {
-            verify_file(path, &limits).map(|statement| (statement, None))
-        };
-        let checked = checked.map_err(|error| Refusal::of(error, &cure));
-        let result = checked.and_then(|(statement, outline)| {
-            let matched =
-                meant.as_ref().map(|meant| Match::find(&statement, meant, &watch)).transpose()?;
-            Ok(Verified { statement, matched, outline })
-        });
+        let result = Checker { meant: meant.as_ref(), limits: &limits, cure: &cure, watch }
+            .check(path, args);
         let file = plain(&path.to_string_lossy());
         if let Err(Refusal { exit: graver, verdict, cause }) = &result {
             terminal::complain(format_args!("{file}: {verdict}: {cause}"));
@@ -131,7 +132,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
         (file, result)
     });
     match format {
-        _ if args.show => show::print(&mut results, format, args.cases)?,
+        _ if args.show => show::print(&mut results, format)?,
         Format::Text => print_prose(&mut results)?,
         format => print_rows(&mut results, format)?,
     }
@@ -156,10 +157,92 @@ fn with_file<T>(
 }
 
 pub(super) fn verify_file(path: &Path, limits: &Limits) -> Result<Statement, VerifyError> {
-    if path.as_os_str() == "-" {
-        return dotbox_proof::verify(io::stdin().lock(), limits);
-    }
     with_file(path, |file| dotbox_proof::verify(file, limits))
+}
+
+impl Meant {
+    fn of(graph: &str, flags: &InputFlags) -> Result<Self> {
+        let Some(spec) = graph.parse().ok().filter(|spec: &Spec| spec.open().is_some()) else {
+            return Ok(Self::Graph(Box::new(input::one(graph, flags)?)));
+        };
+        let shapeless = || format!("{} is not known to grow by copies of one piece", brief(graph));
+        spec.sequences().map(Self::Families).with_context(shapeless)
+    }
+}
+
+/// The check of one file.
+struct Checker<'a, 'm> {
+    meant: Option<&'m Meant>,
+    limits: &'a Limits,
+    /// What to do if the memory is too little.
+    cure: &'a str,
+    watch: Watch,
+}
+
+impl<'m> Checker<'_, 'm> {
+    fn check(&self, path: &Path, args: &Args) -> Result<Verified<'m>, Refusal> {
+        let (limits, refusal) = (self.limits, |error| Refusal::of(error, self.cure));
+        if !args.show {
+            let proved = match path.as_os_str() == "-" {
+                true => dotbox_proof::verify_any(io::stdin().lock(), limits),
+                false => with_file(path, |file| dotbox_proof::verify_any(file, limits)),
+            };
+            return Ok(match proved.map_err(refusal)? {
+                Proved::Graph(statement) => {
+                    let matched = self.graph(&statement)?;
+                    Verified::Graph(statement, matched)
+                }
+                Proved::Families(statements) => Verified::Families(self.families(statements)?),
+            });
+        }
+        Ok(Verified::Shown(match show::read(path, limits).map_err(refusal)? {
+            Outlined::Graph(statement, outline) => {
+                show::graph(&statement, self.graph(&statement)?, &outline, args.cases)
+            }
+            Outlined::Families(proofs) => {
+                let families =
+                    self.families(proofs.iter().map(|proof| proof.0.clone()).collect())?;
+                let told = families.iter().zip(proofs).map(|(family, (_, proof, starts))| {
+                    induction::analysis(family, proof, &starts, args.cases)
+                });
+                told.collect::<Result<Vec<_>, _>>().map_err(refusal)?.concat()
+            }
+        }))
+    }
+
+    fn graph(&self, statement: &Statement) -> Result<Option<Match<'m>>, Refusal> {
+        match self.meant {
+            None => Ok(None),
+            Some(Meant::Graph(meant)) => Match::find(statement, meant, &self.watch).map(Some),
+            Some(Meant::Families(_)) => Err(Refusal::rejected(
+                "it is sound, but about one graph, and --graph is a family".into(),
+            )),
+        }
+    }
+
+    fn families(&self, statements: Vec<FamilyStatement>) -> Result<Vec<NamedFamily>, Refusal> {
+        let (limits, refusal) = (self.limits, |error| Refusal::of(error, self.cure));
+        let meant = match self.meant {
+            None => &[][..],
+            Some(Meant::Families(sequences)) => sequences,
+            Some(Meant::Graph(_)) => {
+                let cause = "it is sound, but about a whole family; give --graph an open range";
+                return Err(Refusal::rejected(cause.into()));
+            }
+        };
+        let families = statements.into_iter().map(|it| NamedFamily::new(it, meant, limits));
+        let families = families.collect::<Result<Vec<_>, _>>().map_err(refusal)?;
+        let is_missing =
+            |it: &&Sequence| families.iter().all(|family| family.name() != Some(it.text()));
+        match meant.iter().find(is_missing) {
+            None => Ok(families),
+            Some(missing) => Err(Refusal::rejected(format!(
+                "it is sound, but about {}, and has no family with the core and the piece of {}",
+                families[0].title(),
+                brief(&missing.text())
+            ))),
+        }
+    }
 }
 
 /// The graph of `--graph`, and the certificate's number for each of its vertices.
@@ -200,51 +283,67 @@ type Results<'a, 'm> = &'a mut dyn Iterator<Item = (String, Result<Verified<'m>,
 fn print_prose(results: Results<'_, '_>) -> io::Result<()> {
     let mut out = terminal::stdout();
     for (file, result) in results {
-        let Ok(Verified { statement, matched, .. }) = result else { continue };
-        let graph = statement.graph();
+        let Ok(verified) = result else { continue };
         writeln!(out, "{file}: verified")?;
-        let name = graph_name(&statement);
-        if !name.starts_with("edges:") {
-            writeln!(out, "  name     {}", plain(&name))?;
+        match verified {
+            Verified::Graph(statement, matched) => print_graph(&mut out, &statement, matched)?,
+            Verified::Families(all) => all.iter().try_for_each(|family| family.print(&mut out))?,
+            Verified::Shown(_) => {}
         }
-        writeln!(out, "  graph    {}", strings(&statement))?;
-        if let Some(Match { meant, is_renumbered, .. }) = matched {
-            let how = if is_renumbered { " once its vertices are renumbered" } else { "" };
-            writeln!(out, "  matches  {}, string for string{how}", brief(&meant.0.name))?;
-        }
-        writeln!(
-            out,
-            "  size     coins {}, strings {}, lemmas {}",
-            graph.coin_count(),
-            graph.string_count(),
-            statement.lemmas()
-        )?;
-        writeln!(out, "  proved   Under best play, {statement}.")?;
         out.flush()?;
     }
     Ok(())
 }
 
+fn print_graph(
+    out: &mut impl Write,
+    statement: &Statement,
+    matched: Option<Match<'_>>,
+) -> io::Result<()> {
+    let (graph, name) = (statement.graph(), graph_name(statement));
+    if !name.starts_with("edges:") {
+        writeln!(out, "  name     {}", plain(&name))?;
+    }
+    writeln!(out, "  graph    {}", strings(statement))?;
+    if let Some(Match { meant, is_renumbered, .. }) = matched {
+        let how = if is_renumbered { " once its vertices are renumbered" } else { "" };
+        writeln!(out, "  matches  {}, string for string{how}", brief(&meant.0.name))?;
+    }
+    writeln!(
+        out,
+        "  size     coins {}, strings {}, lemmas {}",
+        graph.coin_count(),
+        graph.string_count(),
+        statement.lemmas()
+    )?;
+    writeln!(out, "  proved   Under best play, {statement}.")
+}
+
 fn print_rows(results: Results<'_, '_>, format: Format) -> io::Result<()> {
     let mut columns = ["file", "verdict"].map(Column::text).to_vec();
     columns.extend(outcome::columns(0, false));
-    columns.push(Column::number("lemmas"));
+    columns.extend(["lemmas", "period", "drift"].map(Column::number));
     let width = columns.len();
     let mut rows = RowWriter::new(terminal::stdout(), format, columns);
     for (file, result) in results {
-        let mut row = vec![Cell::from(file)];
-        match result {
-            Ok(Verified { statement, .. }) => {
-                row.push("verified".into());
+        let verdict = result.as_ref().map_or_else(|refusal| refusal.verdict, |_| "verified");
+        let proved = match result {
+            Ok(Verified::Graph(statement, _)) => {
                 let (name, graph) = (graph_name(&statement), statement.graph());
                 let (coins, strings) = (graph.coin_count(), graph.string_count());
-                row.extend(outcome::statement(&name, coins, strings, statement.bounds()));
-                row.push(statement.lemmas().into());
+                let row = outcome::statement(&name, coins, strings, statement.bounds());
+                vec![[row, vec![statement.lemmas().into()]].concat()]
             }
-            Err(refusal) => row.push(refusal.verdict.into()),
+            Ok(Verified::Families(families)) => {
+                families.iter().flat_map(NamedFamily::rows).collect()
+            }
+            _ => vec![vec![]],
+        };
+        for proved in proved {
+            let mut row = [vec![file.as_str().into(), verdict.into()], proved].concat();
+            row.resize(width, Cell::Empty);
+            rows.row(row)?;
         }
-        row.resize(width, Cell::Empty);
-        rows.row(row)?;
         rows.flush()?;
     }
     rows.finish()

@@ -7,12 +7,12 @@ use std::path::Path;
 use dotbox_core::text::plain;
 use dotbox_game::Notation;
 use dotbox_graph::spec::Item;
-use dotbox_proof::outline::{Outline, outline};
+use dotbox_proof::outline::{Outline, Outlined, outline};
 use dotbox_proof::{Limits, Statement, VerifyError};
 use textwrap::{Options, WordSplitter};
 
 use super::cases::{Block, Subject, analysis};
-use super::{Match, Named, Results, Verified, with_file};
+use super::{Match, Results, Verified, with_file};
 use crate::output::{Format, escape};
 use crate::terminal;
 
@@ -22,7 +22,7 @@ const MOST_PIPED: u64 = 32 << 20;
 const WIDTH: usize = 100;
 
 /// Verifies a certificate, and reads the top of its proof.
-pub(super) fn read(path: &Path, limits: &Limits) -> Result<(Statement, Outline), VerifyError> {
+pub(super) fn read(path: &Path, limits: &Limits) -> Result<Outlined, VerifyError> {
     let pipe: Box<dyn Read> = if path.as_os_str() == "-" {
         Box::new(io::stdin().lock())
     } else if path.is_file() {
@@ -40,28 +40,30 @@ pub(super) fn read(path: &Path, limits: &Limits) -> Result<(Statement, Outline),
     outline(Cursor::new(bytes), limits)
 }
 
-/// The certificate's own graph, with the labels or the board that its name gives it.
-fn own_graph(statement: &Statement) -> Named {
-    let item = Item::claimed(statement.claimed_name(), statement.graph());
-    let board = item.board();
-    (item, board)
+/// The case analysis of a graph, in the names of `--graph`, or else in the certificate's own.
+pub(super) fn graph(
+    statement: &Statement,
+    matched: Option<Match<'_>>,
+    outline: &Outline,
+    most_cases: usize,
+) -> Vec<Block> {
+    let ((item, board), numbers) = match matched {
+        Some(Match { meant, numbers, .. }) => (meant.clone(), numbers),
+        None => {
+            let item = Item::claimed(statement.claimed_name(), statement.graph());
+            let (board, numbers) = (item.board(), (0..item.graph.vertex_count()).collect());
+            ((item, board), numbers)
+        }
+    };
+    let notation = Notation::new(&item.graph, board.as_ref());
+    let subject = Subject { graph: &item.graph, notation: &notation, numbers: &numbers };
+    analysis(&item.name, statement, outline, subject, most_cases)
 }
 
-pub(super) fn print(results: Results<'_, '_>, format: Format, most_cases: usize) -> io::Result<()> {
+pub(super) fn print(results: Results<'_, '_>, format: Format) -> io::Result<()> {
     let mut out = terminal::stdout();
     for (index, verified) in results.filter_map(|(_, result)| result.ok()).enumerate() {
-        let Verified { statement, matched, outline: Some(outline) } = verified else { continue };
-        let ((item, board), numbers) = match matched {
-            Some(Match { meant, numbers, .. }) => (meant.clone(), numbers),
-            None => {
-                let own = own_graph(&statement);
-                let numbers = (0..own.0.graph.vertex_count()).collect();
-                (own, numbers)
-            }
-        };
-        let notation = Notation::new(&item.graph, board.as_ref());
-        let subject = Subject { graph: &item.graph, notation: &notation, numbers: &numbers };
-        let blocks = analysis(&item.name, &statement, &outline, subject, most_cases);
+        let Verified::Shown(blocks) = verified else { continue };
         let gap = if index > 0 { "\n" } else { "" };
         let write = match format {
             Format::Latex => latex,
