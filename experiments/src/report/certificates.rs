@@ -18,12 +18,15 @@ use dotbox_run::{Session, files};
 use dotbox_solver::prover::{ProveError, Prover};
 use dotbox_solver::{Goal, Stats};
 
-use super::study::Report;
+use super::computation::Report;
 use crate::csv_files::write_csv;
 use crate::tables::TableRow;
 
+/// Follows a result that a certificate has proved.
+pub(super) const MARK: &str = "✓";
+
 pub(super) const LIST: &str = "certified.csv";
-pub(super) const RECORDS: &str = "certified-records.csv";
+const RECORDS: &str = "certified-records.csv";
 pub(super) const FOLDER: &str = "certificates";
 
 /// The largest certificate that is kept, unless a smallest counterexample rests on it.
@@ -50,10 +53,13 @@ struct Cited {
 
 /// Where the certificate of the position of this name is kept, within the report's folder.
 pub(super) fn path(name: &str) -> String {
-    format!("{FOLDER}/{}.cert", name.replace([':', ' '], "-").replace(',', "_"))
+    format!(
+        "{FOLDER}/{}.cert",
+        name.replace([':', ' '], "-").replace(',', "_").replace(['(', ')', ';'], "")
+    )
 }
 
-fn implies(proved: Bounds, cited: Bounds) -> bool {
+pub(super) fn implies(proved: Bounds, cited: Bounds) -> bool {
     cited.lower <= proved.lower && proved.upper <= cited.upper
 }
 
@@ -69,16 +75,6 @@ impl Certified {
     /// The records that `prove --record` has listed.
     pub(super) fn read_records(folder: &Path) -> Result<Self> {
         Ok(Self(records::read_certified(&folder.join(RECORDS))?))
-    }
-
-    /// Whether the certificates of a record's graph together prove all that it states.
-    pub(super) fn has_record(&self, Record { item, bounds, .. }: &Record) -> bool {
-        let own = self.0.iter().filter(|own| own.item.name == item.name);
-        own.map(|own| own.bounds).reduce(Bounds::intersect).is_some_and(|all| implies(all, *bounds))
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     pub(super) fn has_row(&self, row: &TableRow) -> bool {

@@ -3,23 +3,39 @@
 
 mod certificates;
 mod claims;
-mod page;
+mod computation;
+mod findings;
 mod plots;
+mod proofs;
+mod records;
 mod series;
 mod study;
 mod survey;
+mod tables;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use dotbox_claims::rows;
-use dotbox_run::records::{self, Record};
+use dotbox_run::records::Record;
 use dotbox_run::{Session, files};
 
 use crate::csv_files::write_csv;
 use crate::tables::TableRow;
 use certificates::Certified;
-pub use study::Report;
+pub use computation::Report;
+use study::Study;
+
+type Page = fn(&mut Vec<u8>, &Study<'_>) -> Result<()>;
+
+const PAGES: [(&str, Page); 6] = [
+    ("README.md", findings::write),
+    ("claims.md", claims::write),
+    ("proofs.md", proofs::write),
+    ("tables.md", tables::write),
+    ("records.md", records::write),
+    ("survey.md", |out, study| survey::write(out, &study.report.survey)),
+];
 
 /// The folder of a report, with the records that it holds.
 #[derive(Debug)]
@@ -33,10 +49,10 @@ impl ReportFolder {
     /// Reads the folder's `records.csv` and `certified-records.csv`, if it has them, and makes sure
     /// that files can be written.
     pub fn open(path: &Path) -> Result<Self> {
-        let records = records::read(&path.join("records.csv"))?;
+        let records = dotbox_run::records::read(&path.join("records.csv"))?;
         let certified_records = Certified::read_records(path)?;
         files::prepare_folder(path)?;
-        for part in ["tables", "plots"] {
+        for part in ["tables", "plots", proofs::FOLDER] {
             files::prepare_folder(&path.join(part))?;
         }
         Ok(Self { path: path.to_owned(), records, certified_records })
@@ -58,24 +74,40 @@ impl ReportFolder {
         is_done
     }
 
-    /// Writes the page, the tables, the verdicts and the plots, and gives the path of the page.
+    /// Writes the pages, the tables, the verdicts, the proofs and the plots, and gives the path of
+    /// the findings.
     ///
     /// # Errors
     /// If a record contradicts another result, or a file cannot be written.
     pub fn write(&self, report: &Report) -> Result<PathBuf> {
-        let study = claims::Study::new(report, &self.records, &self.certified_records)?;
-        let page = page::render(&study, &Certified::read(&self.path)?)?;
+        let study = Study::new(
+            report,
+            &self.records,
+            Certified::read(&self.path)?,
+            &self.certified_records,
+        )?;
+        let mut texts = Vec::new();
+        for (name, write) in PAGES {
+            let mut page = Vec::new();
+            write(&mut page, &study)?;
+            texts.push((name.to_owned(), page));
+        }
+        let overlays = findings::WORDS.finding.iter().map(|finding| &finding.plot[..]);
+        let plots = plots::all(report, &self.records, overlays).into_iter();
+        let proofs = report
+            .proved
+            .iter()
+            .filter_map(|it| Some((proofs::path(&it.claim.id), it.certificate.clone()?)));
+        for (name, bytes) in plots.map(|(name, svg)| (name, svg.into())).chain(proofs).chain(texts)
+        {
+            files::write(&self.path.join(name), &bytes)?;
+        }
         for (table, rows) in &report.tables {
             TableRow::save(&self.path.join("tables").join(table.file_name()), rows)?;
         }
         let claims = report.claims.iter().chain(&report.proved);
         let claims = claims.map(|checked| rows::row(&checked.claim, &checked.finding, None));
         write_csv(&self.path.join("claims.csv"), &rows::columns(false), claims)?;
-        for (slug, svg) in plots::all(report, &self.records) {
-            files::write(&self.path.join(plots::path(slug)), svg.as_bytes())?;
-        }
-        let readme = self.path.join("README.md");
-        files::write(&readme, &page)?;
-        Ok(readme)
+        Ok(self.path.join(PAGES[0].0))
     }
 }

@@ -3,43 +3,59 @@
 use dotbox_draw::plot::{HeatMap, MarginPlot, Sheet};
 use dotbox_run::records::Record;
 
+use super::computation::{MAPPED_CLAIM, Report};
 use super::series::{SERIES, Series};
-use super::study::{MAPPED_CLAIM, Report};
 
-pub(super) const HEAT_MAP: &str = "loopy-cycle";
+const HEAT_MAP: &str = "loopy-cycle";
 
-/// A slug, and the SVG.
-type Plot = (&'static str, String);
+/// Where it lies in the report's folder, and the SVG.
+type Plot = (String, String);
 
-/// Where a plot lies, from the report's folder.
-pub(super) fn path(slug: &str) -> String {
-    format!("plots/{slug}.svg")
+/// Where the plot of some families lies, from the report's folder.
+pub(super) fn path(slugs: &[impl AsRef<str>]) -> String {
+    format!("plots/{}.svg", Vec::from_iter(slugs.iter().map(AsRef::as_ref)).join("-and-"))
 }
 
-pub(super) fn all(report: &Report, records: &[Record]) -> impl Iterator<Item = Plot> {
-    let series = SERIES.iter().map(|series| margins(report, records, series));
-    let survey =
-        report.survey.iter().map(|own| (&*own.subject.slug, Sheet::from(own.chart.clone()).svg()));
-    series.chain([heat_map(report)]).chain(survey)
+/// A plot of each family, and each that a finding overlays.
+pub(super) fn all<'a>(
+    report: &Report,
+    records: &[Record],
+    overlays: impl Iterator<Item = &'a [String]>,
+) -> Vec<Plot> {
+    let alone = SERIES.iter().map(|series| vec![series]);
+    let series = |slug: &String| SERIES.iter().find(|series| series.slug == *slug);
+    let overlays =
+        overlays.filter(|slugs| slugs.len() > 1).map(|it| it.iter().filter_map(series).collect());
+    let survey = report
+        .survey
+        .iter()
+        .map(|own| (path(&[&own.subject.slug]), Sheet::from(own.chart.clone()).svg()));
+    let series = alone.chain(overlays).map(|series| margins(report, records, &series));
+    series.chain([heat_map(report)]).chain(survey).collect()
 }
 
-fn margins(report: &Report, records: &[Record], series: &'static Series) -> Plot {
-    let graphs = series.graphs.replace("{n}", "n");
-    let mut plot = MarginPlot::new(&format!("{} ({graphs})", series.title), "n");
-    if let Some(range) = series.published() {
-        plot.published(range);
-    }
-    for (name, bounds) in &report.computed {
-        if let Some(n) = series.n_of(name) {
+fn margins(report: &Report, records: &[Record], families: &[&Series]) -> Plot {
+    let name = |series: &Series| series.graphs.replace("{n}", "n");
+    let title = match families {
+        [only] => format!("{} ({})", only.title, name(only)),
+        _ => Vec::from_iter(families.iter().map(|series| &*series.title)).join(" and "),
+    };
+    let mut plot = MarginPlot::new(&title, "n");
+    for series in families {
+        match (families, series.published()) {
+            ([_], Some(range)) => plot.published(range),
+            ([_], None) => {}
+            _ => plot.family(&name(series)),
+        }
+        for (n, bounds) in report.computed.iter().filter_map(|it| Some((series.n_of(it.0)?, it.1)))
+        {
             plot.computed(n, *bounds);
         }
-    }
-    for record in records {
-        if let Some(n) = series.n_of(&record.item.name) {
+        for (n, record) in records.iter().filter_map(|it| Some((series.n_of(&it.item.name)?, it))) {
             plot.recorded(n, record.bounds);
         }
     }
-    (&series.slug, plot.svg())
+    (path(&Vec::from_iter(families.iter().map(|series| &series.slug))), plot.svg())
 }
 
 fn heat_map(report: &Report) -> Plot {
@@ -55,5 +71,5 @@ fn heat_map(report: &Report) -> Plot {
             }
         }
     }
-    (HEAT_MAP, map.svg())
+    (path(&[HEAT_MAP]), map.svg())
 }

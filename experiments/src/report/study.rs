@@ -1,159 +1,73 @@
-//! Computes everything that the report shows.
+//! What the pages are written from: the report, the records, and what is certified.
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
-use dotbox_claims::{Claim, Counterexample, Extent, Finding, Solve, rows};
+use anyhow::{Result, ensure};
+use dotbox_claims::{Counterexample, Verdict};
+use dotbox_core::text::brief;
 use dotbox_graph::Bounds;
-use dotbox_graph::spec::{Item, Spec};
-use dotbox_solver::nimstring::Value;
-use dotbox_solver::{Goal, Outcome, Stats, Watch};
+use dotbox_run::records::Record;
+use dotbox_run::rows::escape;
 
-use super::series::{SERIES, Series};
-use super::survey::{self, Surveyed};
-use crate::claims::{FOR_EVERY_N, finite};
-use crate::tables::{Status, Table, TableRow};
+use super::certificates::{Certified, MARK};
+use super::computation::{Checked, Report};
 
-/// The claim whose cases make the heat map, so that their scores are needed.
-pub(super) const MAPPED_CLAIM: &str = "conjecture-10";
-
-/// The most counterexamples that are named under a claim.
-const MAX_NAMED: usize = 9;
-
-/// The computed tables, and the verdict on each built-in claim.
+/// A report, with the records of longer runs and the lists of certified results beside it.
 #[derive(Debug)]
-pub struct Report {
-    pub(super) max_strings: Option<usize>,
-    pub(super) tables: Vec<(&'static Table, Vec<TableRow>)>,
-    /// The paper's, and then ours.
-    pub(super) claims: Vec<Checked>,
-    pub(super) survey: Vec<Surveyed>,
-    /// The claims on open ranges.
-    pub(super) proved: Vec<Checked>,
-    /// What was proven about each member of a family.
-    pub(super) computed: BTreeMap<String, Bounds>,
+pub(super) struct Study<'a> {
+    pub(super) report: &'a Report,
+    pub(super) records: &'a [Record],
+    pub(super) certified: Certified,
+    certified_records: &'a Certified,
+    /// What the report and the records prove of each member of a family.
+    pub(super) known: BTreeMap<String, Bounds>,
+    /// A claim's id, a recorded graph that it speaks of, and what the records say of it there.
+    bearings: Vec<(&'a str, &'a str, Verdict)>,
 }
 
-#[derive(Debug)]
-pub(super) struct Checked {
-    pub(super) claim: Claim,
-    pub(super) finding: Finding,
-    pub(super) failures: Vec<Counterexample>,
-}
-
-impl Checked {
-    /// The counterexamples that the page names, from the smallest.
-    pub(super) fn named(&self) -> &[Counterexample] {
-        &self.failures[..self.failures.len().min(MAX_NAMED)]
-    }
-}
-
-/// A solver whose results on the members of families are kept.
-struct Recording<'a> {
-    solver: &'a mut dyn Solve,
-    computed: BTreeMap<String, Bounds>,
-    /// Whether a limit stopped any search.
-    is_stopped: bool,
-}
-
-impl Solve for Recording<'_> {
-    fn solve(&mut self, goal: Goal, graphs: &[&Item]) -> Result<Vec<Bounds>> {
-        let solved = self.solver.solve(goal, graphs)?;
-        for (&item, &bounds) in graphs.iter().zip(&solved) {
-            self.is_stopped |= !goal.is_met_by(bounds);
-            if item.member.is_some() {
-                let kept = self.computed.entry(item.name.clone()).or_insert(bounds);
-                *kept = kept.intersect(bounds);
+impl<'a> Study<'a> {
+    pub(super) fn new(
+        report: &'a Report,
+        records: &'a [Record],
+        certified: Certified,
+        certified_records: &'a Certified,
+    ) -> Result<Self> {
+        let mut known = report.computed.clone();
+        for record in records.iter().chain(&certified_records.0) {
+            let bounds = known.entry(record.item.name.clone()).or_insert(record.bounds);
+            *bounds = bounds.intersect(record.bounds);
+            ensure!(
+                bounds.lower <= bounds.upper,
+                "{}: another result on {} contradicts this; find which is wrong",
+                record.place,
+                brief(&record.item.name)
+            );
+        }
+        let mut bearings = Vec::new();
+        for Checked { claim, .. } in &report.claims {
+            for Record { item, .. } in records {
+                let bearing = claim.bearing(item, |graph| known.get(&graph.name).copied())?;
+                bearings.extend(bearing.map(|verdict| (&*claim.id, &*item.name, verdict)));
             }
         }
-        Ok(solved)
+        Ok(Self { report, records, certified, certified_records, known, bearings })
     }
 
-    fn nimstring(&mut self, graph: &Item) -> Result<Option<Value>> {
-        let value = self.solver.nimstring(graph)?;
-        self.is_stopped |= value.is_none();
-        Ok(value)
+    /// The graphs whose records give this verdict on a claim.
+    pub(super) fn recorded(&self, id: &str, verdict: Verdict) -> Vec<&str> {
+        let bearings = self.bearings.iter().filter(|own| own.0 == id && own.2 == verdict);
+        bearings.map(|own| own.1).collect()
     }
 
-    fn watch(&self) -> Watch {
-        self.solver.watch()
+    /// What the certificates of a graph prove together, if it has any.
+    pub(super) fn certified_bounds(&self, graph: &str) -> Option<Bounds> {
+        let all = self.certified.0.iter().chain(&self.certified_records.0);
+        all.filter(|own| own.item.name == graph).map(|own| own.bounds).reduce(Bounds::intersect)
     }
 
-    /// An unfinished report is never written, so after one stopped search the rest would be in vain.
-    fn has_quit(&self) -> bool {
-        self.is_stopped || self.solver.has_quit()
-    }
-}
-
-impl Report {
-    /// Solves the tables and the plotted families, and checks every built-in claim. Graphs with
-    /// more than `max_strings` are left out. There is no report if a limit stops any search.
-    pub fn compute(solver: &mut dyn Solve, max_strings: Option<usize>) -> Result<Option<Self>> {
-        let mut solver = Recording { solver, computed: BTreeMap::new(), is_stopped: false };
-        let fits = |item: &Item| max_strings.is_none_or(|most| item.graph.string_count() <= most);
-
-        let mut tables = Vec::new();
-        for table in Table::all() {
-            let cases = table.cases(None).expect("the printed rows are within the limits");
-            let cases: Vec<_> = cases.filter(|case| fits(&case.item)).collect();
-            let graphs: Vec<_> = cases.iter().map(|case| &case.item).collect();
-            let solved = solver.solve(Goal::Score, &graphs)?;
-            let rows = cases.into_iter().zip(solved).map(|(case, bounds)| {
-                let coins = case.item.graph.coin_count();
-                TableRow::new(case, Outcome::new(coins, bounds, None, Stats::default()))
-            });
-            tables.push((table, rows.collect()));
-        }
-
-        let plotted = SERIES.iter().flat_map(Series::spec);
-        let mapped = Claim::find(MAPPED_CLAIM, finite())?.cases()?;
-        let shown: Vec<Item> = plotted.chain(mapped).filter(fits).collect();
-        solver.solve(Goal::Score, &shown.iter().collect::<Vec<_>>())?;
-
-        let within = |claim: &Claim| {
-            max_strings.map_or_else(|| claim.clone(), |most| claim.within_strings(most))
-        };
-        let mut claims = Vec::new();
-        for claim in finite() {
-            if solver.has_quit() {
-                break;
-            }
-            let claim = within(claim);
-            let mut failures = Vec::new();
-            let finding =
-                claim.check(claim.cases()?.map(Ok), &mut solver, Extent::All, |failure| {
-                    failures.push(failure.clone());
-                    Ok(())
-                })?;
-            claims.push(Checked { claim, finding, failures });
-        }
-        let survey = survey::compute(&mut solver, fits)?;
-        // What the proofs solve on their way is not plotted.
-        let (computed, mut proved) = (std::mem::take(&mut solver.computed), Vec::new());
-        for claim in FOR_EVERY_N.iter().map(within) {
-            let spec: Spec = claim.graphs().unwrap_or_default().concat().parse()?;
-            let cases = spec.items().map(Ok);
-            let finding =
-                claim.check_open(&spec, cases, &mut solver, Extent::Smallest, |_| Ok(()))?;
-            proved.push(Checked { claim, finding, failures: Vec::new() });
-        }
-        let is_whole = !solver.has_quit();
-        Ok(is_whole.then_some(Self { max_strings, tables, claims, survey, proved, computed }))
-    }
-
-    /// Each result that differs from the paper or from a recorded verdict, in words.
-    pub fn surprises(&self) -> Vec<String> {
-        let mismatches = self.rows().filter(|row| row.status == Some(Status::Mismatch));
-        let claims = self.claims.iter().chain(&self.proved).filter_map(
-            |Checked { claim, finding, .. }| {
-                Some(format!("{} was {}", claim.id, rows::surprise(claim, finding)?))
-            },
-        );
-        mismatches.map(|row| format!("{} differs from the paper", row.name)).chain(claims).collect()
-    }
-
-    /// The rows of all the tables.
-    pub(super) fn rows(&self) -> impl Iterator<Item = &TableRow> {
-        self.tables.iter().flat_map(|(_, rows)| rows)
+    /// The name of a counterexample, with its mark.
+    pub(super) fn marked(&self, failure: &Counterexample) -> String {
+        let name = escape::markdown(&failure.graph);
+        if self.certified.has_counterexample(failure) { format!("{name} {MARK}") } else { name }
     }
 }

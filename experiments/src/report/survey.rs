@@ -1,6 +1,6 @@
 //! Families that the paper does not treat: their margins, and the pattern that these suggest.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -18,7 +18,7 @@ const INTRODUCTION: &str = "\
 These families are not in the paper. Each range is kept to what takes a moment; with an open range
 and `--budget`, `dotbox guess` goes further. A pattern is a *guess*: it fits every margin from the n
 shown, and after it was fitted to the first of these, it predicted the number of others shown.
-\"none\" means that no pattern passes this test in the range.";
+\"none\" means that no pattern passes this test in the range. The list below links to every plot.";
 
 /// The most margins that the table lists for one family.
 const MAX_LISTED: usize = 12;
@@ -29,6 +29,8 @@ pub(super) struct Subject {
     pub(super) title: String,
     /// A GRAPH with one range, of n.
     graphs: String,
+    /// The claim that proves its margins for every n.
+    proved: Option<String>,
 }
 
 static SUBJECTS: LazyLock<Vec<Subject>> =
@@ -80,8 +82,8 @@ impl Surveyed {
     }
 }
 
-pub(super) fn write(out: &mut Vec<u8>, survey: &[Surveyed]) -> io::Result<()> {
-    writeln!(out, "\n## Other families\n\n{INTRODUCTION}\n")?;
+pub(super) fn write(out: &mut Vec<u8>, survey: &[Surveyed]) -> Result<()> {
+    writeln!(out, "# Other families\n\n{INTRODUCTION}\n")?;
     let columns = [
         Column::text("family"),
         Column::text("graph"),
@@ -91,5 +93,19 @@ pub(super) fn write(out: &mut Vec<u8>, survey: &[Surveyed]) -> io::Result<()> {
         Column::number("from n"),
         Column::number("predicted"),
     ];
-    write_table(out, Format::Markdown, &columns, survey.iter().map(Surveyed::row))
+    let guessed = || survey.iter().filter(|own| own.subject.proved.is_none());
+    write_table(&mut *out, Format::Markdown, &columns, guessed().map(Surveyed::row))?;
+    writeln!(out)?;
+    for Subject { slug, title, proved, .. } in survey.iter().map(|own| own.subject) {
+        let proof = proved
+            .as_ref()
+            .map(|id| format!(" Their margins are [proved](proofs.md#{id}) for every n."));
+        writeln!(out, "- [{title}](plots/{slug}.svg).{}", proof.unwrap_or_default())?;
+    }
+    for Surveyed { subject: Subject { slug, title, .. }, first, margins, .. } in guessed() {
+        if margins.len() > MAX_LISTED && Pattern::find(*first, margins).is_none() {
+            writeln!(out, "\n![{title}: margin against n](plots/{slug}.svg)")?;
+        }
+    }
+    Ok(())
 }

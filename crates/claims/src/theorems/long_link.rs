@@ -31,6 +31,17 @@ pub struct LongLink {
     pub margin: Option<Margin>,
 }
 
+impl LongLink {
+    pub(super) fn constants(&self) -> Vec<(&'static str, Option<String>)> {
+        vec![
+            ("coins on the link", Some(self.length.to_string())),
+            ("other coins", Some(self.others.to_string())),
+            ("winner", Some(self.winner.to_string())),
+            ("margin", self.margin.map(|margin| margin.to_string())),
+        ]
+    }
+}
+
 impl fmt::Display for LongLink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { length, others, winner, margin } = self;

@@ -32,12 +32,37 @@ pub enum Theorem {
     Repetition(Repetition),
 }
 
+impl Theorem {
+    /// `long-link`, `repetition` for a box that repeats, or `closed-set`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::LongLink(_) => "long-link",
+            Self::Repetition(proof) => proof.name(),
+        }
+    }
+
+    /// The name and the value of each constant. Which they are depends only on the family's shape.
+    pub fn constants(&self) -> Vec<(&'static str, Option<String>)> {
+        match self {
+            Self::LongLink(link) => link.constants(),
+            Self::Repetition(proof) => proof.constants(),
+        }
+    }
+
+    /// Whether it has a certificate that is written and checked in a second or two.
+    pub fn has_small_certificate(&self) -> bool {
+        matches!(self, Self::Repetition(proof) if proof.is_small())
+    }
+}
+
 impl fmt::Display for Theorem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::LongLink(constants) => write!(f, "long-link: {constants}"),
-            Self::Repetition(constants) => constants.fmt(f),
+        if let Self::LongLink(link) = self {
+            return write!(f, "{}: {link}", self.name());
         }
+        let told =
+            self.constants().into_iter().filter_map(|(name, it)| Some(format!("{name} {}", it?)));
+        write!(f, "{}: {}", self.name(), Vec::from_iter(told).join(", "))
     }
 }
 

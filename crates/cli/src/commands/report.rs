@@ -12,7 +12,7 @@ use crate::{session, terminal};
 /// Regenerate the tables and the claims, and write the findings as Markdown, with plots
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The folder for README.md, claims.csv, tables/ and plots/; its records.csv, certified.csv
+    /// The folder for README.md and the other pages, with claims.csv, tables/, plots/ and proofs/; its records.csv, certified.csv
     /// and certified-records.csv are cited [default: results]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,

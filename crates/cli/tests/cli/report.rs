@@ -32,11 +32,14 @@ fn the_report_is_reproducible_and_agrees_with_check_and_tables() {
     run("tables 8 --to 4 --out two/tables");
     assert_eq!(report, files(&folder.path().join("two")));
 
-    let page = &report["README.md"];
-    assert!(page.contains("The smallest is balloon:1: predicted Tie, computed P2 (0, 2)."));
-    assert!(!page.contains("## Records"));
-    let plots: Vec<_> = report.keys().filter(|name| name.ends_with(".svg")).collect();
-    assert!(plots.len() > 10 && plots.iter().all(|name| page.contains(&format!("]({name})"))));
+    assert!(
+        report["claims.md"]
+            .contains("The smallest is balloon:1: predicted Tie, computed P2 (0, 2).")
+    );
+    assert!(report["README.md"].contains("leaves out") && !report["README.md"].contains("K11"));
+    let is_linked = |name| report.values().any(|page| page.contains(&format!("]({name})")));
+    let plots = report.keys().filter(|name| name.ends_with(".svg") && !name.contains("-and-"));
+    assert!(plots.filter(|name| is_linked(name)).count() > 20);
 }
 
 fn with_records(rows: &str) -> tempfile::TempDir {
@@ -51,19 +54,34 @@ fn records_are_cited_plotted_and_weighed() {
     let folder = with_records("wheel:40,1,41\nwheel:42,3,3\ncomplete:12,-12,-2\n");
     dotbox_in(folder.path(), "report --out . --max-strings 4 --memory 16M").exits(0);
     let report = files(folder.path());
-    for words in [
-        "the [records](#records) refute [wheel-even](#wheel-even), at wheel:42.",
-        "bear it out at wheel:40, wheel:42.",
-        "leave it undecided at wheel:40.",
-        "| complete:12 | P2 |  |  | -12 | -2 | complete-mod-4 |  |  |",
+    for (page, words) in [
+        ("claims.md", "| holds in this range; **refuted** by a record | wheel:4..22"),
+        ("claims.md", "**contradict** it at wheel:42."),
+        ("claims.md", "bear it out at wheel:40, wheel:42."),
+        ("claims.md", "leave it undecided at wheel:40."),
+        (
+            "records.md",
+            "| complete:12 | P2 |  |  | -12 | -2 | complete-mod-4 |  |  |  |\n| wheel:40 |",
+        ),
     ] {
-        assert!(report["README.md"].contains(words), "{words}");
+        assert!(report[page].contains(words), "{words}");
     }
     assert!(report["plots/wheel.svg"].contains("n = 42: margin 3"));
 }
 
 #[test]
-fn a_record_is_marked_only_if_certificates_prove_all_of_it() {
+fn a_finding_is_printed_only_if_its_evidence_bears_it_out() {
+    for (k11, is_printed) in [("-5,-5", true), ("-3,-3", false), ("-11,-1", false)] {
+        let folder = with_records(&format!("complete:11,{k11}\ncomplete:12,-6,-2\n"));
+        dotbox_in(folder.path(), "report --out . --max-strings 3 --memory 16M").exits(0);
+        let page = &files(folder.path())["README.md"];
+        assert_eq!(page.contains("- The winners, The margins: **computed**."), is_printed, "{k11}");
+        assert_eq!(page.contains("## P2 wins K11"), is_printed, "{k11}");
+    }
+}
+
+#[test]
+fn a_record_is_marked_with_what_certificates_prove_of_it() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| dotbox_in(folder.path(), arguments);
     let report = || run("report --out . --max-strings 3 --memory 16M");
@@ -72,13 +90,9 @@ fn a_record_is_marked_only_if_certificates_prove_all_of_it() {
         run(&format!("prove {goal} --out a.cert --record certified-records.csv")).exits(0);
     }
     report().exits(0);
-    let page = fs::read_to_string(folder.path().join("README.md")).unwrap();
-    assert!(page.contains("Certificates prove 1 of the [records](#records): `petersen`."));
-    let marked: Vec<_> = page.lines().filter(|line| line.ends_with("| ✓ |")).collect();
-    assert!(
-        matches!(marked[..], [row] if row.starts_with("| petersen | P1 | 9 | 1 |")),
-        "{marked:?}"
-    );
+    let page = fs::read_to_string(folder.path().join("records.md")).unwrap();
+    let marks = page.lines().rev().take(3).map(|row| row.rsplit('|').nth(1).unwrap().trim());
+    assert_eq!(Vec::from_iter(marks), ["", "✓ winner", "✓"]);
 
     let list = folder.path().join("certified-records.csv");
     fs::write(&list, "graph,lower,upper,certificate_bytes\npetersen,6,6,1\n").unwrap();
@@ -108,8 +122,10 @@ fn certified_results_are_marked_and_sound_certificates_are_left_alone() {
     let report = |flags: &str| run(&format!("report --out . --max-strings 4 --memory 16M {flags}"));
     report("--certify");
     let first = files(folder.path());
-    let page = &first["README.md"];
-    assert!(page.contains("| 3 | complete:3 | P2 | 0 | 3 | P2 | 0 | 3 | match | ✓ |"));
+    let page = &first["claims.md"];
+    assert!(
+        first["tables.md"].contains("| 3 | complete:3 | P2 | 0 | 3 | P2 | 0 | 3 | match | ✓ |")
+    );
     assert!(page.contains("[balloon:1 after 0-1](certificates/balloon-1-after-0-1.cert)"));
     assert!(page.lines().filter(|line| line.contains("| **refuted** |")).all(|l| l.contains('✓')));
 
@@ -130,7 +146,7 @@ fn certified_results_are_marked_and_sound_certificates_are_left_alone() {
     fs::write(folder.path().join("certified.csv"), wrong).unwrap();
     report("");
     assert!(
-        files(folder.path())["README.md"]
+        files(folder.path())["tables.md"]
             .contains("| complete:3 | P2 | 0 | 3 | P2 | 0 | 3 | match |  |")
     );
 }

@@ -6,12 +6,14 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use dotbox_claims::{Extent, Solve, Verdict};
-use dotbox_experiments::claims::finite;
+use dotbox_experiments::claims::{built_in, finite};
 use dotbox_experiments::tables::Table;
-use dotbox_graph::spec::{Item, Spec};
+use dotbox_graph::spec::{Item, Sequence, Spec};
 use dotbox_graph::{Bounds, Margin};
 use dotbox_proof::{Limits, Statement};
 use dotbox_solver::Goal;
+
+use crate::support::{Run, command, dotbox};
 
 const MAX_BYTES: u64 = 20_000_000;
 
@@ -49,16 +51,21 @@ fn each_certificate_proves_the_result_that_it_is_listed_for() {
     let listed = rows(&folder.join("certified.csv"));
     let mut bytes = 0;
     for (name, statement) in &*PROVED {
-        let file = |position: &str| position.replace([':', ' '], "-").replace(',', "_") + ".cert";
-        let row = listed.iter().find(|row| file(&row[3]) == *name).expect(name);
-        assert!(statement.is_about(&item(&row[0]).graph), "{name}");
+        let letters = |text: &str| text.replace(|it: char| !it.is_alphanumeric(), "");
+        let row = listed
+            .iter()
+            .find(|row| {
+                letters(&row[3]) + "cert" == letters(name)
+                    && statement.is_about(&item(&row[0]).graph)
+            })
+            .expect(name);
         let proved = statement.bounds();
         assert_eq!(proved.intersect(bounds(&row[1], &row[2])), proved, "{name}");
         bytes += folder.join("certificates").join(name).metadata().unwrap().len();
     }
     assert!((1..=MAX_BYTES).contains(&bytes), "{bytes}");
 
-    let page = fs::read_to_string(folder.join("README.md")).unwrap();
+    let page = fs::read_to_string(folder.join("claims.md")).unwrap();
     for link in page.split("](certificates/").skip(1) {
         let name = link.split(')').next().unwrap();
         assert!(PROVED.iter().any(|own| own.0 == name), "{name}");
@@ -107,5 +114,48 @@ fn the_certificates_alone_refute_each_false_claim() {
         let case = item(claim.counterexample.as_ref().unwrap());
         let finding = claim.check([Ok(case)], &mut Certificates, Extent::All, |_| Ok(()));
         assert_eq!(finding.unwrap().verdict(), Verdict::Refuted, "{}", claim.id);
+    }
+}
+
+/// The checker and the solver share no code, and neither knows the claim.
+#[test]
+fn each_certificate_of_a_family_is_about_its_claim_and_agrees_with_the_solver_further_on() {
+    let (page, mut count) = (fs::read_to_string(results().join("proofs.md")).unwrap(), 0);
+    for claim in built_in().filter(|it| page.contains(&format!("(proofs/{}.cert)", it.id))) {
+        let mut verify = command("verify --format csv");
+        let run = verify.arg(results().join(format!("proofs/{}.cert", claim.id))).output();
+        let run = Run::from(run.unwrap()).exits(0);
+        let sequences = claim.range().parse::<Spec>().unwrap().sequences().unwrap();
+        for (at, graph) in run.column("graph").iter().enumerate() {
+            let member = |it: &_| (1..20).find(|&n| Sequence::name(it, n) == *graph);
+            let (sequence, n) =
+                sequences.iter().find_map(|it| Some((it, member(it)?))).expect(graph);
+            let cell = |name| run.column(name)[at].parse::<i128>().ok();
+            let later = sequence.name(n + 3 * cell("period").unwrap_or(0));
+            let solved =
+                dotbox(&format!("solve {later} --format csv --threads 1")).column("margin");
+            let first = solved[0].parse::<i128>().unwrap() - 3 * cell("drift").unwrap_or(0);
+            assert!(
+                cell("lower") <= Some(first) && cell("upper").is_none_or(|it| first <= it),
+                "{later}"
+            );
+        }
+        count += 1;
+    }
+    assert_eq!(count, fs::read_dir(results().join("proofs")).unwrap().count());
+}
+
+#[test]
+fn the_findings_are_short_and_weigh_each_false_statement_of_the_paper_once() {
+    let page = fs::read_to_string(results().join("README.md")).unwrap();
+    assert!(page.lines().count() <= 200);
+    let words = include_str!("../../../../experiments/data/findings.toml");
+    assert_eq!(page.matches("```sh").count(), words.matches("[[finding]]").count());
+    for claim in finite().filter(|claim| !claim.source.starts_with("Ours")) {
+        let rows = page.matches(&format!("(claims.md#{}) |", claim.id)).count();
+        assert_eq!(rows, usize::from(claim.verdict == Verdict::Refuted), "{}", claim.id);
+    }
+    for link in page.split("](plots/").skip(1) {
+        assert!(results().join("plots").join(link.split(')').next().unwrap()).exists(), "{link}");
     }
 }

@@ -13,8 +13,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 use dotbox_graph::growth::{Edges, Growth};
 use dotbox_proof::Limits;
 use dotbox_proof::family::FamilyStatement;
@@ -36,6 +34,9 @@ const CELLS_PER_STEP: usize = 1 << 9;
 /// The most claims in the certificate of a box.
 const MAX_CLAIMS: usize = 1 << 23;
 
+/// A box of fewer positions has a small certificate.
+const SMALL_BOX: usize = 100_000;
+
 /// A proof about copies of a piece, with its constants.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repetition(Evidence);
@@ -46,26 +47,6 @@ enum Evidence {
     Box { growth: Growth, piece: Edges, repeat: Repeat, cores: usize, positions: usize },
     /// The checker has accepted this.
     ClosedSet(Draft),
-}
-
-impl fmt::Display for Repetition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, cores, period, thresholds, rest) = match &self.0 {
-            Evidence::Box { repeat, cores, positions, .. } => {
-                let checked = format!("positions checked {positions}");
-                ("repetition", *cores, repeat.period, repeat.thresholds.clone(), checked)
-            }
-            Evidence::ClosedSet(Draft { cores, kinds, period, tallies, claims, .. }) => {
-                let counts = tallies[..kinds.len()].iter().map(|it| it.threshold as usize);
-                let rest =
-                    format!("differences {}, claims {}", tallies.len() - kinds.len(), claims.len());
-                ("closed-set", cores.len(), *period, counts.collect(), rest)
-            }
-        };
-        let listed = Vec::from_iter(thresholds.iter().rev().map(usize::to_string)).join(" ");
-        write!(f, "{name}: kinds of piece {}, states of the core {cores}, ", thresholds.len())?;
-        write!(f, "period {period}, thresholds [{listed}], {rest}")
-    }
 }
 
 /// The law of a shape whose growing part is copies of `piece`. The limits are for the checker.
@@ -146,6 +127,39 @@ fn law_of_statement(growth: &Growth, proved: &FamilyStatement) -> Result<Law, Ob
 }
 
 impl Repetition {
+    pub(super) fn name(&self) -> &'static str {
+        if matches!(self.0, Evidence::Box { .. }) { "repetition" } else { "closed-set" }
+    }
+
+    /// The thresholds are those of the kinds, from the one with the most strings.
+    pub(super) fn constants(&self) -> Vec<(&'static str, Option<String>)> {
+        let (cores, period, thresholds, positions, differences, claims) = match &self.0 {
+            Evidence::Box { repeat, cores, positions, .. } => {
+                (*cores, repeat.period, repeat.thresholds.clone(), Some(*positions), None, None)
+            }
+            Evidence::ClosedSet(Draft { cores, kinds, period, tallies, claims, .. }) => {
+                let (counts, others) = tallies.split_at(kinds.len());
+                let thresholds = counts.iter().map(|count| count.threshold as usize).collect();
+                (cores.len(), *period, thresholds, None, Some(others.len()), Some(claims.len()))
+            }
+        };
+        let listed = Vec::from_iter(thresholds.iter().rev().map(usize::to_string)).join(" ");
+        let text = |number: Option<usize>| number.map(|number| number.to_string());
+        vec![
+            ("kinds of piece", text(Some(thresholds.len()))),
+            ("states of the core", text(Some(cores))),
+            ("period", text(Some(period))),
+            ("thresholds", Some(format!("[{listed}]"))),
+            ("positions checked", text(positions)),
+            ("differences", text(differences)),
+            ("claims", text(claims)),
+        ]
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        !matches!(self.0, Evidence::Box { positions: SMALL_BOX.., .. })
+    }
+
     /// The proof as a closed set that the checker accepts. That of a box follows the table's moves.
     pub(crate) fn draft(
         &self,
