@@ -38,6 +38,11 @@ impl Quantity {
         self.0.mentions.a_game
     }
 
+    /// Whether it speaks of Nimstring on the graph itself.
+    pub fn needs_nimstring(&self) -> bool {
+        self.0.mentions.its_nimstring
+    }
+
     /// Whether its values are numbers.
     pub fn is_number(&self) -> bool {
         self.0.is_number()

@@ -120,7 +120,7 @@ pub fn pairing(graph: &Graph, effort: &mut Effort) -> Option<(Vec<[StringId; 2]>
         }
     }
     pairs.sort_unstable();
-    (distance > 0 || !pairs.is_empty()).then_some((pairs, distance))
+    (!images.is_sorted() || !pairs.is_empty() || distance > 0).then_some((pairs, distance))
 }
 
 /// Whether no coin is loose, and `images` is a symmetry of order two that moves every coin a

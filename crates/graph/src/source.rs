@@ -8,7 +8,7 @@
 //! let source: Source = "cycle:3..4".parse()?;
 //! let items = source.items(&ReadOptions::default(), |note| eprintln!("{note}"));
 //! assert_eq!(items.map(|item| item.unwrap().name).collect::<Vec<_>>(), ["cycle:3", "cycle:4"]);
-//! # Ok::<(), dotbox_graph::spec::SpecError>(())
+//! # Ok::<(), dotbox_graph::source::SourceError>(())
 //! ```
 
 use std::path::{Path, PathBuf};
@@ -20,7 +20,12 @@ use dotbox_core::text::plain;
 use crate::board::Board;
 use crate::formats::{self, Note, ReadError, ReadOptions, Reader, parse_line};
 use crate::spec::written::{looks_like_a_line, looks_like_a_path};
-use crate::spec::{Files, Item, Spec, SpecError, is_known};
+use crate::spec::{Files, Item, Spec, is_known};
+
+/// A text is no GRAPH, no line of graph6 and no file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SourceError(String);
 
 /// Where graphs come from. All is checked when it is parsed, but for what a file holds.
 #[derive(Clone, Debug)]
@@ -44,9 +49,9 @@ pub type Graphs<T> = Box<dyn Iterator<Item = Result<T, ReadError>> + Send>;
 
 /// A text is the GRAPH syntax if it can be, else a file if there is one, else a line.
 impl FromStr for Source {
-    type Err = SpecError;
+    type Err = SourceError;
 
-    fn from_str(text: &str) -> Result<Self, SpecError> {
+    fn from_str(text: &str) -> Result<Self, SourceError> {
         Self::open(text, &ReadOptions::default())
     }
 }
@@ -64,7 +69,7 @@ impl Source {
     ///
     /// # Errors
     /// If the text stands for no graphs.
-    pub fn open(text: &str, options: &ReadOptions) -> Result<Self, SpecError> {
+    pub fn open(text: &str, options: &ReadOptions) -> Result<Self, SourceError> {
         let source = |supply, note: Option<&str>| {
             Ok(Self { text: text.to_owned(), supply, note: note.map(|note| Note::on(text, note)) })
         };
@@ -78,7 +83,7 @@ impl Source {
             Err(error) => error,
         };
         let (shown, has_drive) = (plain(text), text.get(1..3) == Some(":\\"));
-        Err(SpecError(match (fs::metadata(text), parse_line(text)) {
+        Err(SourceError(match (fs::metadata(text), parse_line(text)) {
             (Ok(about), Err(_)) if !about.is_dir() => return source(Supply::File, None),
             (Ok(about), Ok(_)) if !about.is_dir() => {
                 let file =
@@ -107,15 +112,15 @@ impl Source {
     ///
     /// # Errors
     /// If the text is neither.
-    pub fn without_files(text: &str) -> Result<Self, SpecError> {
+    pub fn without_files(text: &str) -> Result<Self, SourceError> {
         let supply = match (text.parse(), parse_line(text)) {
             (Ok(spec), _) => Supply::Spec(spec),
             (_, Ok(graph)) => Supply::Line(Item::new(text.trim(), graph)),
             _ if looks_like_a_path(text) && !starts_as_syntax(text) => {
                 let cause = "no file is read here; name it on the command line";
-                return Err(SpecError(cause.to_owned()));
+                return Err(SourceError(cause.to_owned()));
             }
-            (Err(error), _) => return Err(SpecError(error.to_string())),
+            (Err(error), _) => return Err(SourceError(error.to_string())),
         };
         Ok(Self { text: text.to_owned(), supply, note: None })
     }

@@ -83,7 +83,8 @@ impl Budget {
         self.fit(0)
     }
 
-    fn fit(&self, more: usize) -> Checked<()> {
+    /// Makes sure that so many more bytes would fit.
+    pub(crate) fn fit(&self, more: usize) -> Checked<()> {
         let fits = (self.held + more) as u64 <= self.limits.memory;
         if fits { Ok(()) } else { Err(VerifyError::Memory(self.limits.memory)) }
     }

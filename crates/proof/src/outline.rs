@@ -60,7 +60,7 @@ pub struct Citation {
 #[derive(Debug)]
 pub enum Outlined {
     /// The statement about a graph, and the top of its proof.
-    Graph(Statement, Outline),
+    Graph(Statement, Box<Outline>),
     /// The statement about each family, its proof, and how each of its members starts.
     Families(Vec<(FamilyStatement, Induction, Vec<Start>)>),
 }
@@ -92,7 +92,7 @@ pub fn outline(
     let mut second = CrcReader::new(certificate);
     let outline = read(Reader::open(&mut second)?.0, statement.lemmas(), budget)?;
     let is_same = second.crc().sum() == checksum;
-    is_same.then_some(Outlined::Graph(statement, outline)).ok_or_else(changed)
+    is_same.then_some(Outlined::Graph(statement, outline.into())).ok_or_else(changed)
 }
 
 fn changed() -> VerifyError {

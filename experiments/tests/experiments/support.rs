@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use anyhow::Result;
 use dotbox_claims::{Claim, Counterexample, Extent, Finding, Solve};
-use dotbox_experiments::claims::finite;
 use dotbox_graph::Bounds;
 use dotbox_graph::spec::{Item, Spec};
 use dotbox_solver::nimstring::{Nimstring, Value};
@@ -37,7 +36,7 @@ pub(crate) fn item(graph: &str) -> Item {
 }
 
 pub(crate) fn built_in(id: &str) -> &'static Claim {
-    Claim::find(id, finite()).unwrap()
+    Claim::find(id, dotbox_experiments::claims::built_in()).unwrap()
 }
 
 pub(crate) fn check_with(claim: &Claim, solve: impl FnMut(Goal, &Item) -> Bounds) -> Finding {

@@ -37,6 +37,8 @@ pub(crate) struct Mentions {
     pub(super) parameters: Vec<Span>,
     /// The margin, the score or the winner of the case itself.
     pub(crate) its_game: bool,
+    /// Nimstring on the case itself.
+    pub(crate) its_nimstring: bool,
     /// Anything that takes a search.
     pub(crate) a_game: bool,
 }
@@ -215,7 +217,9 @@ impl<'a> Parser<'a> {
             Syntax::Field(_, Field::Coins | Field::Strings | Field::Invariant(_)) => {}
             Syntax::Field(graph, field) => {
                 let is_scored = !matches!(field, Field::NimstringValue | Field::NimstringWinner);
-                self.mentions.its_game |= is_scored && matches!(graph.syntax, Syntax::Case);
+                let is_own = matches!(graph.syntax, Syntax::Case);
+                self.mentions.its_game |= is_own && is_scored;
+                self.mentions.its_nimstring |= is_own && !is_scored;
                 self.mentions.a_game = true;
             }
             _ => {}

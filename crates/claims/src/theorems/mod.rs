@@ -29,7 +29,7 @@ pub enum Theorem {
     /// One link grows.
     LongLink(LongLink),
     /// Copies of a piece are added.
-    Repetition(Repetition),
+    Repetition(Box<Repetition>),
 }
 
 impl Theorem {
@@ -80,7 +80,7 @@ pub(crate) fn prove(
             .map(|(law, constants)| (law, Theorem::LongLink(constants))),
         Growing::Copies { piece, .. } => {
             repetition::prove(growth, piece, need, &|| solver.has_quit(), &limits(solver))
-                .map(|(law, constants)| (law, Theorem::Repetition(constants)))
+                .map(|(law, constants)| (law, Theorem::Repetition(constants.into())))
         }
     };
     Ok(attempt.and_then(|(law, theorem)| {

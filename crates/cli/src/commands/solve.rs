@@ -102,6 +102,11 @@ pub(crate) fn run(args: &Args) -> Result<Exit> {
     let graphs = Graphs::open(&args.graphs, &input)?.shard(shard);
     let question = args.asked.question();
     let mut sweep = Sweep::new(&args.sweep, question, args.solver.stats, graphs.name_width())?;
+    ensure!(
+        !args.game.are_given() || !sweep.quantities().any(Quantity::needs_nimstring),
+        "with --after, `nimstring` could be before the moves or after them; use `dotbox nimstring \
+         --after`, or solve(\"this\").nimstring"
+    );
     let vet = sweep.vetter();
     graphs.specs().flat_map(|spec| spec.items().next()).try_for_each(|first| vet(&first))?;
     let sieve = sweep.condition.clone();

@@ -81,16 +81,17 @@ impl Sweep {
         Ok(Self { only: flags.only.clone(), condition, question, stats, columns, view })
     }
 
+    /// All the expressions of the flags.
+    pub(crate) fn quantities(&self) -> impl Iterator<Item = &Quantity> {
+        let by = if let View::Summary(_, _, Some((_, by))) = &self.view { Some(by) } else { None };
+        self.condition.iter().chain(self.columns.iter().flat_map(Columns::quantities)).chain(by)
+    }
+
     /// Tests that a graph has every parameter that the flags name. It may run on any thread.
     pub(crate) fn vetter(&self) -> impl Fn(&Item) -> Result<()> + Send + use<> {
-        let mut quantities = Vec::from_iter(self.condition.clone());
-        quantities.extend(self.columns.iter().flat_map(Columns::quantities).cloned());
-        let mut pivot = None;
-        match &self.view {
-            View::Summary(_, _, Some((_, by))) => quantities.push(by.clone()),
-            View::Grid(grid, _) => pivot = Some(grid.pivot().to_owned()),
-            _ => {}
-        }
+        let quantities = Vec::from_iter(self.quantities().cloned());
+        let pivot =
+            if let View::Grid(grid, _) = &self.view { Some(grid.pivot().to_owned()) } else { None };
         move |item| {
             if let Some(Err(lack)) = pivot.as_ref().map(|pivot| item.parameter(pivot)) {
                 bail!("--pivot: {lack}");

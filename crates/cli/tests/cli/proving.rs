@@ -157,6 +157,8 @@ fn a_certificate_of_a_family_says_what_it_proves_and_from_where() {
     let rows = verify("--format csv --graph bipartite:20..,3").exits(0);
     assert_eq!(rows.column("graph"), ["bipartite:13,3", "bipartite:14,3"]);
     assert_eq!([rows.column("margin"), rows.column("period")], [["-2", "-3"], ["2", "2"]]);
+    assert_eq!([rows.column("family"), rows.column("n")], [["bipartite:20..,3"; 2], ["13", "14"]]);
+    assert!(verify("--graph bipartite:3,12..").exits(1).stderr.contains("cover bipartite:3,12"));
     for other in ["bipartite:4,1..", "bipartite:3,13", "book:1.."] {
         assert!(verify(&format!("--graph {other}")).exits(1).stderr.contains("it is sound, but"));
     }
@@ -208,4 +210,26 @@ fn a_small_certificate_is_told_as_an_induction_that_cites_only_its_own_claims() 
     let top =
         dotbox_in(folder.path(), "verify c.cert --show --cases 2 --format latex").exits(0).stdout;
     assert!(top.contains("Claim 2.") && !top.contains("Claim 3.") && top.is_ascii(), "{top}");
+}
+
+#[test]
+fn families_of_one_shape_each_keep_their_name() {
+    let (folder, _) = certify("friendship:{n+k} --for k=0..1 --for n=2..", "margin < 9");
+    let mut verify = command("verify c.cert --format csv --graph");
+    verify.arg("friendship:{n+k} for k=0..1 for n=2..").current_dir(folder.path());
+    let mut names = Run::from(verify.output().unwrap()).exits(0).column("family");
+    names.dedup();
+    assert_eq!(names.len(), 2, "{names:?}");
+}
+
+#[test]
+fn a_parameter_may_stand_for_billions_of_copies() {
+    let (folder, _) = certify("copies(edges:a-x;1..;a)", "margin > 0");
+    let graph = "copies(edges:a-x; {4000000000*n+1}; a) for n=0..";
+    let mut verify = command("verify c.cert --format csv --graph");
+    let run = Run::from(verify.arg(graph).current_dir(folder.path()).output().unwrap()).exits(0);
+    assert_eq!(
+        [run.column("n"), run.column("margin"), run.column("drift")],
+        [["0"], ["2"], ["4000000000"]]
+    );
 }

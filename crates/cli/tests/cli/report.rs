@@ -37,7 +37,7 @@ fn the_report_is_reproducible_and_agrees_with_check_and_tables() {
             .contains("The smallest is balloon:1: predicted Tie, computed P2 (0, 2).")
     );
     assert!(report["README.md"].contains("leaves out") && !report["README.md"].contains("K11"));
-    let is_linked = |name| report.values().any(|page| page.contains(&format!("]({name})")));
+    let is_linked = |name: &str| report.values().any(|page| page.contains(&format!("]({name})")));
     let plots = report.keys().filter(|name| name.ends_with(".svg") && !name.contains("-and-"));
     assert!(plots.filter(|name| is_linked(name)).count() > 20);
 }

@@ -45,7 +45,7 @@ const MAX_CLAIMED_OPERATIONS: usize = 8;
 /// A text is not a GRAPH.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct SpecError(pub(crate) String);
+pub struct SpecError(String);
 
 impl SpecError {
     /// `values` are those of the `for`, in words.

@@ -65,9 +65,7 @@ impl Sequence {
         }
         text
     }
-}
 
-impl Sequence {
     /// The sequence of a name that is not trusted, such as a certificate's, if it has just one.
     pub fn claimed(name: &str) -> Option<Self> {
         let is_open = name.split_once("..").is_some_and(|(_, after)| {

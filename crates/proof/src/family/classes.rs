@@ -94,16 +94,18 @@ impl Scheme {
             let source = Tally { weights, threshold: *threshold };
             self.tallies.iter().position(|tally| *tally == source)
         };
-        let sources = self.tallies.iter().map(source).collect::<Option<_>>();
+        let sources = self.tallies.iter().map(source).collect::<Option<Vec<_>>>();
+        // Counts must stay counts, which they need not if two kinds are alike.
+        let sources = sources.filter(|it| it[..self.kinds].iter().all(|&at| at < self.kinds));
         let sources =
             sources.ok_or(Flaw::Malformed("a symmetry that does not keep the tallies"))?;
         self.symmetries.push(Symmetry { cores, sources });
         Ok(())
     }
 
-    /// Whether any renaming of the hubs is in use.
-    pub fn has_symmetries(&self) -> bool {
-        !self.symmetries.is_empty()
+    /// How many renamings of the hubs are in use.
+    pub fn symmetries(&self) -> usize {
+        self.symmetries.len()
     }
 
     /// The least of a class and its images, whose positions have the same margins.
@@ -141,8 +143,14 @@ impl Scheme {
         Class { core, values: values.collect() }
     }
 
-    /// Classes that hold every position to which the move leads from one of this class.
-    pub(super) fn after(&self, class: &Class, cut: &Move) -> Checked<Vec<Class>> {
+    /// Classes that hold every position to which the move leads from one of this class, or their
+    /// least images.
+    pub(super) fn after(
+        &self,
+        class: &Class,
+        cut: &Move,
+        budget: &mut Budget,
+    ) -> Checked<Vec<Class>> {
         let mut classes = vec![Class { core: cut.core, values: class.values.clone() }];
         for (at, (tally, &old)) in self.tallies.iter().zip(&class.values).enumerate() {
             let mut new =
@@ -160,8 +168,9 @@ impl Scheme {
                 }
             }
         }
-        classes.retain(|class| !self.is_empty(class));
-        Ok(classes)
+        let passes = 1 + self.tallies.len() - self.kinds + self.symmetries.len();
+        budget.spend_time(classes.len() * passes * self.tallies.len())?;
+        Ok(classes.iter().filter(|it| !self.is_empty(it)).map(|it| self.least_image(it)).collect())
     }
 
     /// Whether the counts put some other tally out of the reach of its value.

@@ -18,8 +18,9 @@ pub(super) const UNKNOWN: Bounds = Bounds { lower: Margin(-1 << 28), upper: Marg
 /// From so many copies on, each has the same loose coins and leaves the same pieces, at one fee.
 const SETTLED: i64 = 3;
 
-/// The most moves that are remembered.
+/// The most moves that are remembered, and the most that each takes.
 const MAX_MOVES: usize = 1 << 17;
+const MOVE_BYTES: usize = 640;
 
 /// A set of claims, each of which bounds the margin of every position of a class.
 #[derive(Debug)]
@@ -43,6 +44,7 @@ impl Induction {
     pub(super) fn check(&mut self) -> Checked<()> {
         let mut next = self.claims.keys().next().cloned();
         while let Some(class) = next {
+            self.budget.spend_time(class.values.len())?;
             let (claimed, mut proved) = (self.claims[&class], self.plain(&class));
             let (mut best, is_bounded) =
                 (-self.coins(&class).upper, claimed.upper != UNKNOWN.upper);
@@ -59,6 +61,7 @@ impl Induction {
             }
             next = self.claims.range(&class..).nth(1).map(|claim| claim.0.clone());
         }
+        self.moves = Default::default();
         Ok(())
     }
 
@@ -84,7 +87,7 @@ impl Induction {
         let like = Class { core: class.core, values };
         if let Some(moves) = self.moves.0.get(&like) {
             return Ok(Rc::clone(moves));
-        } else if self.moves.1 > MAX_MOVES {
+        } else if self.moves.1 > MAX_MOVES || self.budget.fit(self.moves.1 * MOVE_BYTES).is_err() {
             self.moves = Default::default();
         }
         let moves: Rc<[Move]> = self.game.moves(like.core, &like.values, &mut self.budget)?.into();
@@ -94,15 +97,14 @@ impl Induction {
     }
 
     /// The classes that a move leads to, each as the claims would name it.
-    pub fn after(&self, class: &Class, cut: &Move) -> Checked<Vec<Class>> {
-        Ok(self.scheme.after(class, cut)?.iter().map(|it| self.scheme.least_image(it)).collect())
+    pub fn after(&mut self, class: &Class, cut: &Move) -> Checked<Vec<Class>> {
+        self.scheme.after(class, cut, &mut self.budget)
     }
 
     /// What a move is worth to its player, in every position of a class.
     pub fn value(&mut self, class: &Class, cut: &Move) -> Checked<Bounds> {
         let mut value = Bounds { lower: UNKNOWN.upper, upper: UNKNOWN.lower };
         for next in self.after(class, cut)? {
-            self.budget.spend_time(next.values.len())?;
             let reply = cut.offer.to_taker(self.known(&next));
             (value.lower, value.upper) =
                 (value.lower.min(-reply.upper), value.upper.max(-reply.lower));

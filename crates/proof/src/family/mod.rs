@@ -201,7 +201,7 @@ fn induction(
         };
         budget.hold(96 + size_of_val(&*class.values))?;
         budget.has_read(input.bytes_read());
-        budget.spend_time(tallies)?;
+        budget.spend_time(tallies * (1 + scheme.symmetries()))?;
         let bounds = claims.entry(scheme.least_image(&class)).or_insert(UNKNOWN);
         *bounds = bounds.intersect(claim);
     }

@@ -88,6 +88,7 @@ impl Parts {
 
     /// The place of a listed part that is like this one.
     pub(super) fn find(&mut self, part: Part, hubs: usize, budget: &mut Budget) -> Checked<usize> {
+        budget.spend_time(part.strings.len() * part.degrees.len())?;
         if let Some(&place) = self.found.get(&part) {
             return Ok(place);
         }

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use dotbox_graph::growth::{Growing, Shape};
 use dotbox_graph::spec::Spec;
 use dotbox_graph::{Graph, Margin};
-use dotbox_proof::family::Part;
+use dotbox_proof::family::{Part, Tally};
 use dotbox_proof::{Proved, VerifyError, verify_any, write};
 use dotbox_solver::{Goal, reference};
 use proptest::prelude::*;
@@ -225,4 +225,15 @@ fn the_checker_insists_on_each_hypothesis_of_the_theorem() {
         let refusal = checked(&forged).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_symmetry_may_not_take_a_count_from_another_tally() {
+    let mut forged = draft("friendship:1..", Need::Margin);
+    let tally = |weights: [i64; 2]| Tally { weights: weights.into(), threshold: 2 };
+    forged.kinds.push(forged.kinds[0].clone());
+    forged.tallies = [[1, 0], [0, 1], [1, 1], [0, 0]].map(tally).into();
+    forged.symmetries = vec![vec![0]];
+    forged.claims.iter_mut().for_each(|claim| claim.0.values = vec![0, 0, -1, 0]);
+    assert!(checked(&forged).unwrap_err().to_string().contains("does not keep the tallies"));
 }

@@ -2,14 +2,23 @@
 
 use std::io::{self, Write};
 
-use dotbox_core::text::{brief, plain};
+use dotbox_core::text::plain;
+use dotbox_graph::Winner;
 use dotbox_graph::growth::{Growing, Growth, Shape};
 use dotbox_graph::spec::{Item, Sequence};
-use dotbox_graph::{Bounds, Margin, Winner};
 use dotbox_proof::family::{Family, FamilyStatement, Member, Part};
 use dotbox_proof::{Limits, VerifyError};
 
-use crate::output::{Cell, outcome};
+use crate::output::{Cell, Column};
+
+/// The columns that follow those of `solve`. A certificate of one graph fills only the first.
+pub(super) const COLUMNS: [Column; 5] = [
+    Column::number("lemmas"),
+    Column::text("family"),
+    Column::number("n"),
+    Column::number("period"),
+    Column::number("drift"),
+];
 
 /// A statement, with the GRAPH that promises its family, if there is one.
 pub(super) struct NamedFamily {
@@ -17,36 +26,94 @@ pub(super) struct NamedFamily {
     sequence: Option<Sequence>,
 }
 
-/// Members of which one thing is proved: that at n, and with a stride, all that lie strides further.
+/// Members of which one thing is proved. A parameter may stand for billions of copies, so the
+/// numbers are wide.
+#[derive(Clone, Copy)]
 struct Members {
     n: usize,
-    stride: Option<usize>,
-    /// Its gain is for each stride.
-    proved: Member,
+    /// If there are more than that one: how far apart their parameters lie, and what each next gains.
+    repeat: Option<(usize, i128)>,
+    lower: Option<i128>,
+    upper: Option<i128>,
+    winner: Option<Winner>,
 }
 
-/// Whether the members of a sequence are those of a statement's family, and include the ones proved.
+impl Members {
+    /// What is proved of a member, in the parameter of a promise, if that has any of its graphs.
+    fn of(member: &Member, period: usize, growth: &Growth) -> Option<Self> {
+        let (first, more) = (growth.reaching(member.copies), |n| growth.size(n) - member.copies);
+        let is_among =
+            |&n: &usize| more(n) == 0 || (member.gain.is_some() && more(n) % period == 0);
+        let n = (first..first + period).find(is_among)?;
+        let gained =
+            |copies: usize| i128::from(member.gain.unwrap_or(0)) * (copies / period) as i128;
+        let stride =
+            (1..period).find(|it| (it * growth.step).is_multiple_of(period)).unwrap_or(period);
+        let [lower, upper] = [member.lower, member.upper].map(|it| it.map(|it| it.0.into()));
+        let repeat = member.gain.map(|_| (stride, gained(stride * growth.step)));
+        Some(Self { n, repeat, lower, upper, winner: member.winner() }.raised(gained(more(n))))
+    }
+
+    fn raised(self, by: i128) -> Self {
+        Self { lower: self.lower.map(|it| it + by), upper: self.upper.map(|it| it + by), ..self }
+    }
+
+    /// The same from one stride earlier, if the member there is this one and fits.
+    fn starting_at(self, early: Self) -> Option<Self> {
+        let (stride, gain) = self.repeat.filter(|it| early.n + it.0 == self.n)?;
+        let wider = Self { n: self.n - stride, ..self.raised(-gain) };
+        let is_within = early.lower >= wider.lower
+            && wider.upper.is_none_or(|most| early.upper.is_some_and(|it| it <= most));
+        (is_within && self.winner.is_none_or(|it| early.winner == Some(it))).then_some(wider)
+    }
+
+    fn include(&self, n: usize) -> bool {
+        n == self.n
+            || self
+                .repeat
+                .is_some_and(|(stride, _)| n > self.n && (n - self.n).is_multiple_of(stride))
+    }
+}
+
+/// What is proved, from the least n on. A member that fits the later ones is told with them.
+fn members(statement: &FamilyStatement, growth: &Growth) -> Vec<Members> {
+    let placed =
+        statement.members.iter().filter_map(|it| Members::of(it, statement.period, growth));
+    let (mut all, mut placed) = (Vec::<Members>::new(), Vec::from_iter(placed));
+    placed.sort_by_key(|members| members.n);
+    for early in placed.into_iter().rev() {
+        if all
+            .iter_mut()
+            .find_map(|later| later.starting_at(early).map(|wider| *later = wider))
+            .is_none()
+        {
+            all.push(early);
+        }
+    }
+    all.sort_by_key(|members| members.n);
+    all
+}
+
+/// Whether a sequence has the core and the piece of a statement, and some member that it is about.
 pub(super) fn is_about(
     statement: &FamilyStatement,
-    Sequence { growth, .. }: &Sequence,
+    sequence: &Sequence,
     limits: &Limits,
 ) -> Result<bool, VerifyError> {
+    let (growth, family) = (&sequence.growth, &statement.family);
     let Shape { vertices, core, part: Growing::Copies { piece, .. } } = &growth.shape else {
         return Ok(false);
     };
-    let FamilyStatement { family, members, .. } = statement;
     Ok([core.len(), piece.len()] == [&family.core, &family.piece].map(|it| it.strings.len())
-        && members.iter().any(|member| member_at(growth, statement.period, member).is_some())
+        && !members(statement, growth).is_empty()
         && family.is_like(&Family::new(*vertices, core, piece), limits)?)
 }
 
-/// The least parameter whose graph is among those that a member stands for.
-fn member_at(growth: &Growth, period: usize, member: &Member) -> Option<usize> {
-    let first = growth.reaching(member.copies);
-    (first..first + period).find(|&n| {
-        let more = growth.size(n) - member.copies;
-        more == 0 || (member.gain.is_some() && more.is_multiple_of(period))
-    })
+/// The first parameter of such a sequence of which the statement says nothing.
+pub(super) fn first_left_out(statement: &FamilyStatement, sequence: &Sequence) -> Option<usize> {
+    let members = members(statement, &sequence.growth);
+    let last = members.iter().map(|it| it.n).fold(sequence.first, usize::max) + statement.period;
+    (sequence.first..=last).find(|&n| !members.iter().any(|it| it.include(n)))
 }
 
 /// What a hub is called. The other coins of a part are numbered from 1.
@@ -68,18 +135,9 @@ pub(super) fn strings(hubs: usize, part: &Part) -> String {
 }
 
 impl NamedFamily {
-    /// It goes by the first of these that is about it, or else by its own name, if that is.
-    pub(super) fn new(
-        statement: FamilyStatement,
-        meant: &[Sequence],
-        limits: &Limits,
-    ) -> Result<Self, VerifyError> {
-        for sequence in meant.iter().cloned().chain(Sequence::claimed(&statement.claimed_name)) {
-            if is_about(&statement, &sequence, limits)? {
-                return Ok(Self { statement, sequence: Some(sequence) });
-            }
-        }
-        Ok(Self { statement, sequence: None })
+    /// It goes by the sequence, which it must be [about](is_about).
+    pub(super) fn new(statement: FamilyStatement, sequence: Option<Sequence>) -> Self {
+        Self { statement, sequence }
     }
 
     pub(super) fn name(&self) -> Option<String> {
@@ -120,63 +178,33 @@ impl NamedFamily {
         })
     }
 
-    /// What is proved, from the least n on. A member that fits the later ones is told with them.
-    fn members(&self) -> Vec<Members> {
-        let (growth, period) = (self.growth(), self.statement.period);
-        let stride = (1..period).find(|it| it * growth.step % period == 0).unwrap_or(period);
-        let placed = self.statement.members.iter().filter_map(|&member| {
-            let n = member_at(&growth, period, &member)?;
-            let gained = |copies: usize| {
-                i32::try_from(i64::from(member.gain?) * (copies / period) as i64).ok()
-            };
-            let proved = raised(member, gained(growth.size(n) - member.copies).unwrap_or(0))?;
-            let gain = gained(stride * growth.step);
-            Some(Members { n, stride: gain.map(|_| stride), proved: Member { gain, ..proved } })
-        });
-        let (mut all, mut placed) = (Vec::<Members>::new(), Vec::from_iter(placed));
-        placed.sort_by_key(|members| members.n);
-        for early in placed.into_iter().rev() {
-            let joins = |later: &mut Members| {
-                let proved = raised(later.proved, -later.proved.gain?)?;
-                let is_implied = early.proved.lower >= proved.lower
-                    && proved
-                        .upper
-                        .is_none_or(|most| early.proved.upper.is_some_and(|it| it <= most));
-                (is_implied && later.n == early.n + stride)
-                    .then(|| (later.n, later.proved) = (early.n, proved))
-            };
-            if all.iter_mut().find_map(joins).is_none() {
-                all.push(early);
-            }
-        }
-        all.sort_by_key(|members| members.n);
-        all
-    }
-
     /// A sentence for each thing that is proved.
     pub(super) fn sentences(&self) -> Vec<String> {
         let parameter = self.sequence.as_ref().map_or_else(|| "n".to_owned(), Sequence::parameter);
-        let sentence = |Members { n, stride, proved }: Members| {
-            let later =
-                stride.map(|by| format!(", {}, {}, ...", n + by, n + 2 * by)).unwrap_or_default();
-            let winner = match proved.winner() {
-                Some(Winner::Tie) => "it is a tie, and ".to_owned(),
-                Some(winner) => format!("{winner} wins, and "),
-                None => String::new(),
+        let sentence = |Members { n, repeat, lower, upper, winner }: Members| {
+            let mut words = format!("For {parameter} = {n}");
+            words.extend(repeat.map(|(by, _)| format!(", {}, {}, ...", n + by, n + 2 * by)));
+            words.extend(
+                winner
+                    .map(|winner| match winner {
+                        Winner::Tie => ", it is a tie, and".to_owned(),
+                        winner => format!(", {winner} wins, and"),
+                    })
+                    .or(Some(",".to_owned())),
+            );
+            words += &match (lower, upper) {
+                (Some(lower), Some(upper)) if lower == upper => format!(" the margin is {lower}"),
+                (Some(lower), Some(upper)) => format!(" the margin lies from {lower} to {upper}"),
+                (Some(lower), _) => format!(" the margin is at least {lower}"),
+                (_, upper) => format!(" the margin is at most {}", upper.expect("it has a bound")),
             };
-            let margin = match (proved.lower, proved.upper) {
-                (Some(lower), Some(upper)) if lower == upper => format!("is {lower}"),
-                (Some(lower), Some(upper)) => format!("lies from {lower} to {upper}"),
-                (Some(lower), _) => format!("is at least {lower}"),
-                (_, upper) => format!("is at most {}", upper.expect("a member has a bound")),
-            };
-            let gain = proved.gain.filter(|&gain| gain != 0);
-            let gain = gain
-                .map(|gain| format!(" at the first, and {gain} more at each next"))
-                .unwrap_or_default();
-            format!("For {parameter} = {n}{later}, {winner}the margin {margin}{gain}.")
+            let gain = repeat.filter(|it| it.1 != 0);
+            words.extend(
+                gain.map(|(_, gain)| format!(" at the first, and {gain} more at each next")),
+            );
+            words + "."
         };
-        self.members().into_iter().map(sentence).collect()
+        members(&self.statement, &self.growth()).into_iter().map(sentence).collect()
     }
 
     pub(super) fn print(&self, out: &mut impl Write) -> io::Result<()> {
@@ -189,51 +217,37 @@ impl NamedFamily {
             .try_for_each(|(head, it)| writeln!(out, "  {head:8} {}", plain(&it)))
     }
 
-    /// For each thing that is proved, the row of `solve` for its first graph; the number of claims;
-    /// and its stride and its gain.
+    /// For each thing that is proved: the cells of `solve` for its first graph, as far as they hold
+    /// of the later ones too, and then those of [`COLUMNS`].
     pub(super) fn rows(&self) -> Vec<Vec<Cell>> {
         let growth = self.growth();
-        let row = |Members { n, stride, proved }: Members| {
-            let graph = growth.shape.graph(growth.size(n)).ok()?;
-            let (coins, strings, any) =
-                (graph.coin_count(), graph.string_count(), Bounds::of_coins(graph.coin_count()));
-            let name = self
-                .sequence
-                .as_ref()
-                .map_or_else(|| Item::from_graph(graph).name, |it| it.name(n as i128));
-            let bounds = Bounds {
-                lower: proved.lower.unwrap_or(any.lower),
-                upper: proved.upper.unwrap_or(any.upper),
+        let number =
+            |it: i128| i64::try_from(it).map_or_else(|_| it.to_string().into(), Cell::from);
+        let row = |Members { n, repeat, lower, upper, winner }: Members| {
+            let graph = growth.shape.graph(growth.size(n)).ok();
+            let size = graph.as_ref().map(|graph| (graph.coin_count(), graph.string_count()));
+            let named = self.sequence.as_ref().map(|sequence| sequence.name(n as i128));
+            let name = named.or_else(|| Some(Item::from_graph(graph?).name));
+            let margin = lower.filter(|_| lower == upper);
+            let share = |sign: i128| {
+                margin.zip(size).map(|(it, (coins, _))| (coins as i128 + sign * it) / 2)
             };
-            let mut row = outcome::statement(&name, coins, strings, bounds);
-            if stride.is_some() {
-                // The row speaks for larger graphs too, whose coins allow more.
-                let (len, winner) = (row.len(), proved.winner().into());
-                row.splice(
-                    len - 3..,
-                    [proved.margin().into(), proved.lower.into(), proved.upper.into()],
-                );
-                row[3] = winner;
-            }
-            row.extend([
-                self.statement.claims.into(),
-                stride.into(),
-                proved.gain.map(Margin).into(),
-            ]);
-            Some(row)
+            let mut row = vec![
+                name.into(),
+                size.map(|it| it.0).into(),
+                size.map(|it| it.1).into(),
+                winner.into(),
+            ];
+            row.extend([share(1), share(-1), margin, lower, upper].map(|it| it.map(number).into()));
+            row.extend([self.statement.claims.into(), self.title().into(), n.into()]);
+            row.extend([repeat.map(|it| it.0).into(), repeat.map(|it| number(it.1)).into()]);
+            row
         };
-        self.members().into_iter().filter_map(row).collect()
+        members(&self.statement, &growth).into_iter().map(row).collect()
     }
 
     /// Its name, or else its shape.
     pub(super) fn title(&self) -> String {
-        self.name().map_or_else(|| self.shape(), |name| brief(&name))
+        self.name().unwrap_or_else(|| self.shape())
     }
-}
-
-fn raised(member: Member, by: i32) -> Option<Member> {
-    let raise = |bound: Option<Margin>| {
-        bound.map_or(Some(None), |it| Some(Some(Margin(it.0.checked_add(by)?))))
-    };
-    Some(Member { lower: raise(member.lower)?, upper: raise(member.upper)?, ..member })
 }

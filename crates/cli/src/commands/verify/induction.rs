@@ -51,7 +51,7 @@ pub(super) fn analysis(
         kinds.map(|(at, kind)| format!("{}: {}", letter(&induction, at), strings(game.hubs, kind)));
     blocks.extend([Block::Headed("Terms.".into(), TERMS.into()), Block::List(kinds.collect())]);
     let renamed = " A position may match a claim only once the shared coins are renamed.";
-    let renamed = if induction.scheme.has_symmetries() { renamed } else { "" };
+    let renamed = if induction.scheme.symmetries() > 0 { renamed } else { "" };
     blocks.push(Block::Headed("Proof.".into(), format!("{PROOF}{renamed} The graphs start so:")));
 
     let FamilyStatement { members, period, claims, .. } = &family.statement;

@@ -44,6 +44,7 @@ fn after_some_moves_the_result_is_that_of_the_whole_game() {
 fn braces_in_moves_are_filled_unless_they_are_part_of_a_name() {
     dotbox("nimstring chain:2 --for k=0..1 --after {k}-{k} --format csv").exits(0);
     dotbox("moves cycle:{n} --for n=2 --after 0-{n-1},0-1").exits(0).prints("P2 wins 2-0");
+    dotbox("solve wheel:4 --after 0-1 --columns nimstring.value").is_refused("before the moves or");
     dotbox("solve wheel:4 --after 0-{j}").is_refused("j has no range");
     let edges = "source,target\n{a},{b}\n{b},c\n";
     let run = piped("solve - --after {a}-{b} --format csv", edges).exits(0);
