@@ -169,7 +169,8 @@ fn mirrored(
         _ => format!("moves every coin {distance} or more"),
     };
     let name = brief(&state.item.name);
-    terminal::note(format_args!("on {name}, the mirror {moves}, and pairs {}", listed.join(", ")));
+    let listed = if listed.is_empty() { "no strings".to_owned() } else { listed.join(", ") };
+    terminal::note(format_args!("on {name}, the mirror {moves}, and pairs {listed}"));
     Ok(Ok(pairs))
 }
 
