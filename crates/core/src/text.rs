@@ -24,6 +24,11 @@ pub fn plain(text: &str) -> String {
     out
 }
 
+/// A number with a true minus sign.
+pub fn numeral(number: impl Display) -> String {
+    number.to_string().replace('-', "−")
+}
+
 /// As [`plain`], cut short enough for a message.
 pub fn brief(text: &str) -> String {
     match text.char_indices().nth(BRIEF) {

@@ -125,11 +125,6 @@ pub(crate) fn text_size(text: &str) -> Point {
     point(text.chars().map(width).sum(), 1.0) * PICTURE_FONT
 }
 
-/// A number with a true minus sign.
-pub(crate) fn numeral(number: impl ToString) -> String {
-    number.to_string().replace('-', "−")
-}
-
 /// A length to two places, with no idle zeros.
 pub(crate) fn rounded(length: f64) -> f64 {
     // Adding zero turns a negative zero into a plain one.

@@ -31,7 +31,11 @@ pub struct Control {
 impl Control {
     /// The longest link alone.
     pub fn of_longest(graph: &Graph) -> Self {
-        let held = Position::of(graph).links().filter(is_long).map(Link::coins).max();
+        Self::longest(&Position::of(graph))
+    }
+
+    fn longest(position: &Position) -> Self {
+        let held = position.links().filter(is_long).map(Link::coins).max();
         held.map_or_else(Self::default, |held| Self { links: 1, held, coins: held })
     }
 
@@ -48,7 +52,7 @@ impl Control {
             let last = chosen().map(|link| link.1).min().unwrap_or(0);
             Self { links: chosen().count(), held, coins: held - fees + last }
         };
-        let choices = [choice(2), choice(4), Self::of_longest(graph)];
+        let choices = [choice(2), choice(4), Self::longest(&position)];
         choices.into_iter().max_by_key(|choice| choice.coins).unwrap_or_default()
     }
 

@@ -115,7 +115,7 @@ impl<S: Simd> Packer<S> {
     }
 
     pub(crate) fn key_of_counted<K: Key>(&mut self, position: &Counted) -> K {
-        match Small::fits_counted(position).then(|| self.pack(&position.spelled_out())).flatten() {
+        match Small::fitting(position).and_then(|fitting| self.pack(&fitting)) {
             Some(small) => self.key_of_lent(small),
             None => K::of(&position.labelled(self.techniques.has(Technique::ISOMORPHISM))),
         }

@@ -4,6 +4,8 @@
 //! Where a predicate speaks of a kind of string, it takes the first in input order. A graph that
 //! has none is outside the hypothesis.
 
+use std::sync::LazyLock;
+
 use dotbox_game::cut;
 use dotbox_graph::spec::Item;
 use dotbox_graph::{Bounds, Ends, Graph, Margin, StringId, Winner};
@@ -22,10 +24,12 @@ pub(super) fn first_is_best(
     is_meant: fn(&Graph, Ends) -> bool,
     margins: &mut Margins<'_>,
 ) -> Judged {
-    let is_best = Expression::condition(IS_BEST, Some(Part::String)).expect("it is well formed");
+    static PARSED: LazyLock<Expression> = LazyLock::new(|| {
+        Expression::condition(IS_BEST, Some(Part::String)).expect("it is well formed")
+    });
     let graph = &margins.case().graph;
     match first(graph, |ends| is_meant(graph, ends)) {
-        Some(string) => is_best.judge_at(Some(Subject::String(string)), margins),
+        Some(string) => PARSED.judge_at(Some(Subject::String(string)), margins),
         None => Ok(Judgement::Outside),
     }
 }

@@ -2,16 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dotbox_core::text::plain;
+use dotbox_core::text::{numeral, plain};
 use dotbox_graph::board::Board;
 use dotbox_graph::{Graph, Margin};
 
 use super::routing::{self, RADIUS};
 use super::spots::{self, SIDE};
 use crate::geometry::{Curve, Point, point};
-use crate::scene::{
-    Anchor, Colour, INK, Page, Path, Pen, Scene, Shape, Style, WHITE, numeral, text_size,
-};
+use crate::scene::{Anchor, Colour, INK, Page, Path, Pen, Scene, Shape, Style, WHITE, text_size};
 
 const GREY: Colour = Colour(0x666666);
 const FAINT: Colour = Colour(0xc8c8c8);

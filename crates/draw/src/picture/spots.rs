@@ -1,12 +1,12 @@
 //! Where the parts of a board stand, and where a name or a value is written.
 
-use dotbox_core::text::plain;
+use dotbox_core::text::{numeral, plain};
 use dotbox_graph::board::{Board, Dot, Line};
 use dotbox_graph::{Coin, Graph};
 
 use super::routing::{self, RADIUS};
 use crate::geometry::{Curve, Point, point, polar};
-use crate::scene::{numeral, text_size};
+use crate::scene::text_size;
 
 /// The side of a box.
 pub(super) const SIDE: f64 = 56.0;

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use dotbox_core::text::numeral;
 use dotbox_graph::{Margin, Winner};
 
 use super::figure::{
     Figure, LEFT, SCREEN_WIDTH, TOP, colour, legend_width, rectangle, stacked, tint,
 };
-use crate::scene::{Anchor, Colour, INK, Pen, Style, WHITE, numeral};
+use crate::scene::{Anchor, Colour, INK, Pen, Style, WHITE};
 use crate::svg;
 
 const CELL: (i64, i64) = (34, 26);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use dotbox_core::text::plain;
+use dotbox_core::text::{numeral, plain};
 use dotbox_graph::{Bounds, Winner};
 
 use super::figure::{
@@ -11,7 +11,7 @@ use super::figure::{
     tint,
 };
 use super::marks::Mark;
-use crate::scene::{Anchor, Colour, INK, Path, Pen, Shape, Style, numeral};
+use crate::scene::{Anchor, Colour, INK, Path, Pen, Shape, Style};
 use crate::svg;
 
 const HEIGHT: i64 = 320;

@@ -76,8 +76,8 @@ impl<T: Table, S: Simd> Worker<'_, T, S> {
     fn search_any(&mut self, position: &Counted, question: Question<T::Key>) -> Search {
         with_stack(|| {
             let mut frame = self.frame();
-            let is_packed = Small::fits_counted(position)
-                && self.packer.pack_into(&position.spelled_out(), &mut frame.position);
+            let is_packed = Small::fitting(position)
+                .is_some_and(|fitting| self.packer.pack_into(&fitting, &mut frame.position));
             if !is_packed {
                 self.frames.push(frame);
                 return self.search_large(position, question);

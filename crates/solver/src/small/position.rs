@@ -22,8 +22,10 @@ impl Small {
         Self::holds(large.joints().count(), large.link_count(), large.coins())
     }
 
-    pub(crate) fn fits_counted(large: &Counted) -> bool {
+    /// The position with its twins spelled out, if that would fit.
+    pub(crate) fn fitting(large: &Counted) -> Option<Skeleton> {
         Self::holds(large.joint_count(), large.link_count(), large.coins())
+            .then(|| large.spelled_out())
     }
 
     fn holds(joints: usize, links: usize, coins: i32) -> bool {

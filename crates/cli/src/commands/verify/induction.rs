@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use dotbox_core::text::counted;
+use dotbox_core::text::{counted, numeral};
 use dotbox_graph::{Bounds, Margin};
 use dotbox_proof::VerifyError;
 use dotbox_proof::family::{Class, FamilyStatement, Induction, Member, Offer, Start, Tally};
@@ -77,10 +77,6 @@ fn letter(induction: &Induction, kind: usize) -> String {
         place @ ..=26 => char::from(b'@' + place as u8).to_string(),
         place => format!("K{place}"),
     }
-}
-
-fn signed(number: impl ToString) -> String {
-    number.to_string().replace('-', "−")
 }
 
 fn listed(mut items: Vec<String>, word: &str) -> String {
@@ -161,11 +157,11 @@ impl Narrator {
                     )
                 });
             let next = (value.abs() > *threshold).then(|| value + value.signum() * scheme.period);
-            let next = next.map(|next| format!(", {}, ...", signed(next))).unwrap_or_default();
+            let next = next.map(|next| format!(", {}, ...", numeral(next))).unwrap_or_default();
             format!(
                 "{} = {}{next}",
                 String::from_iter(terms).trim_start_matches([' ', '+']),
-                signed(value)
+                numeral(value)
             )
         };
         let tallies: Vec<_> = scheme.tallies.iter().zip(&class.values).collect();
@@ -206,7 +202,7 @@ impl Narrator {
             lines.push(format!("Cut {string} in {part}{}. {answer}", giving.unwrap_or_default()));
         }
         let (sign, bound) = if *is_upper { ('≤', upper) } else { ('≥', lower) };
-        let claim = format!("If {}, then V {sign} {}.", self.class(class), signed(bound));
+        let claim = format!("If {}, then V {sign} {}.", self.class(class), numeral(bound));
         Ok([Block::Headed(format!("Claim {number}."), claim), Block::List(lines)])
     }
 

@@ -6,7 +6,7 @@
 mod narrator;
 mod position;
 
-use dotbox_core::text::counted;
+use dotbox_core::text::{counted, numeral};
 use dotbox_graph::Bounds;
 use dotbox_proof::Statement;
 use dotbox_proof::outline::Outline;
@@ -46,7 +46,7 @@ pub(super) fn analysis(
     let start = narrator.start(statement.bounds(), coins);
     let cases: Vec<_> = std::iter::from_fn(|| narrator.next_case()).flatten().collect();
 
-    let claim = statement.to_string().replace('-', "−");
+    let claim = numeral(statement);
     let mut blocks =
         vec![Block::Headed("Theorem.".into(), format!("On {name}, under best play, {claim}."))];
     blocks.push(Block::Headed("Terms.".into(), TERMS[0].into()));

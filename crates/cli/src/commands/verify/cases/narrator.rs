@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use dotbox_core::text::counted;
+use dotbox_core::text::{counted, numeral};
 use dotbox_game::Notation;
 use dotbox_graph::{Bounds, Graph, Margin, StringId};
 use dotbox_proof::outline::{Citation, Link, Outline, ProvedOffer};
@@ -75,14 +75,10 @@ enum Bound {
 impl Bound {
     fn words(self) -> String {
         match self {
-            Self::AtLeast(margin) => format!("V ≥ {}", signed(margin)),
-            Self::AtMost(margin) => format!("V ≤ {}", signed(margin)),
+            Self::AtLeast(margin) => format!("V ≥ {}", numeral(margin)),
+            Self::AtMost(margin) => format!("V ≤ {}", numeral(margin)),
         }
     }
-}
-
-fn signed(margin: Margin) -> String {
-    margin.to_string().replace('-', "−")
 }
 
 fn giving(offer: &ProvedOffer) -> String {
@@ -185,7 +181,7 @@ impl<'a> Narrator<'a> {
             }
             let reply = self.response(offer, &remainder.after(self.subject.graph, cut), "Reply");
             let most = -Response::to(offer).1;
-            let most = signed(most - Margin((most.0 - remainder.coins as i32).rem_euclid(2)));
+            let most = numeral(most - Margin((most.0 - remainder.coins as i32).rem_euclid(2)));
             format!("Cut {cuts}{}. {reply} Worth at most {most}.", giving(offer))
         };
         classes.into_iter().map(answer).collect()
